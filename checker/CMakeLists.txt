@@ -1,0 +1,6 @@
+add_subdirectory(ir)
+add_subdirectory(frontend)
+add_subdirectory(engine)
+add_subdirectory(report)
+add_subdirectory(scan)
+add_subdirectory(tools)

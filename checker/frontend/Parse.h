@@ -1,0 +1,54 @@
+// Parses one translation unit into pointer IR. Includes nothing of Clang.
+#pragma once
+
+#include "checker/ir/Module.h"
+
+#include <string>
+#include <vector>
+
+namespace cuptr::frontend {
+
+/// A translation unit as its project describes it.
+struct CompileJob {
+  std::string File;      ///< Absolute.
+  std::string Directory; ///< Relative paths in Flags start here.
+  /// The compiler that a database names, or empty. It tells how to read Flags
+  /// and is never run.
+  std::string Compiler;
+  /// From the database: nvcc's, Clang's or GCC's flags, not yet translated.
+  std::vector<std::string> Flags;
+  /// From the command line, after `--`: nvcc's and Clang's flags may be mixed.
+  std::vector<std::string> ExtraFlags;
+  /// Folders in which to look for a header that the flags do not lead to.
+  std::vector<std::string> SearchRoots;
+};
+
+struct ParseOptions {
+  /// The toolkit's root. Empty selects the built-in declarations.
+  std::string CudaPath;
+  /// Where precompiled headers are kept. Empty turns them off.
+  std::string CacheDir;
+};
+
+/// Why some code was not read. Equal causes are counted together.
+struct Problem {
+  std::string Cause;  ///< "header 'mpi.h' not found"
+  std::string Remedy; ///< "add its folder with -I", or empty.
+};
+
+enum class FileStatus : unsigned char { Full, Partial, Failed };
+
+struct ParseResult {
+  ir::Module Module;
+  FileStatus Status = FileStatus::Full;
+  std::vector<Problem> Problems;
+  /// Worth saying once in a scan, such as an unknown flag.
+  std::vector<std::string> Remarks;
+  /// Every file that was read, and every path that was tried and found missing.
+  std::vector<std::string> Dependencies;
+};
+
+/// Runs in the calling process, and may crash or hang on hostile input.
+ParseResult parse(const CompileJob &Job, const ParseOptions &Options);
+
+} // namespace cuptr::frontend

@@ -1,0 +1,31 @@
+// Turns a Clang AST into pointer IR.
+#pragma once
+
+#include "checker/ir/Module.h"
+
+#include "clang/Basic/SourceLocation.h"
+#include <vector>
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cuptr::frontend {
+
+/// What the parse saw and the AST does not keep.
+struct ParseFacts {
+  /// Where errors were reported. For an error inside a template, also each
+  /// point of instantiation.
+  std::vector<clang::SourceLocation> Errors;
+  /// Places in project code whose text depends on `__CUDA_ARCH__`: conditional
+  /// directives, and uses of macros that were defined under one.
+  std::vector<clang::SourceLocation> ArchDependent;
+};
+
+/// Adds the project's code in Context, and the library code that it needs, to
+/// Module. Lower the host pass first. If Module.needsDevicePass(), lowering the
+/// device pass into the same module supplies the bodies that differ there.
+void lower(clang::ASTContext &Context, const ParseFacts &Facts,
+           ir::Module &Module);
+
+} // namespace cuptr::frontend

@@ -1,0 +1,41 @@
+// A finding as the rules word it and the output formats show it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cuptr {
+
+/// A stretch of a source file. Positions refer to the text that was parsed,
+/// which is the file decoded to UTF-8.
+struct Location {
+  std::string File; ///< Absolute. Empty if there is no location.
+  unsigned Line = 0;
+  unsigned Column = 0; ///< In bytes, from 1.
+  unsigned Offset = 0; ///< Of Line and Column.
+  unsigned Length = 0; ///< In bytes.
+
+  auto operator<=>(const Location &) const = default;
+};
+
+struct Note {
+  Location Where;
+  std::string Message;
+  bool OnDevice = false;
+};
+
+struct Finding {
+  std::string Rule;
+  /// Inside a macro's body, this is the place where the macro is used.
+  Location Where;
+  /// The place inside that macro's body, if there is one.
+  Location Spelled;
+  /// The whole call, launch or expression around Where.
+  Location Statement;
+  /// Qualified name of the function around Where.
+  std::string Function;
+  std::string Message;
+  std::vector<Note> Notes;
+};
+
+} // namespace cuptr

@@ -1,0 +1,52 @@
+# LLVM, compiler settings and the helpers that every folder builds with.
+
+find_package(LLVM 22.1 REQUIRED CONFIG)
+find_package(Clang REQUIRED CONFIG HINTS ${LLVM_DIR}/../clang)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # Without this sloppiness ccache refuses files that use a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+if(NOT LLVM_ENABLE_RTTI)
+  add_compile_options(-fno-rtti)
+endif()
+add_compile_options(-fno-exceptions -fvisibility-inlines-hidden)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+endif()
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+
+# Two precompiled headers serve the whole project: `support` and `clang`.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/Empty.cpp CONTENT "")
+foreach(kind support clang)
+  add_library(cuptr_pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/generated/Empty.cpp)
+  target_precompile_headers(cuptr_pch_${kind} PRIVATE
+                            ${PROJECT_SOURCE_DIR}/cmake/pch/${kind}.h)
+endforeach()
+
+# cuptr_library(NAME [CLANG] SOURCES ... [USES ...]): CLANG if it includes Clang.
+function(cuptr_library name)
+  cmake_parse_arguments(ARG "CLANG" "" "SOURCES;USES" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(${name} PUBLIC ${ARG_USES})
+  if(ARG_CLANG)
+    target_precompile_headers(${name} REUSE_FROM cuptr_pch_clang)
+  else()
+    target_precompile_headers(${name} REUSE_FROM cuptr_pch_support)
+  endif()
+endfunction()
+
+# cuptr_embed(OUTPUT ROOT FILE...): writes generated/OUTPUT, a list of
+# `{"path relative to ROOT", "text"},` initialisers to #include in an array.
+function(cuptr_embed output root)
+  set(path ${PROJECT_BINARY_DIR}/generated/${output})
+  add_custom_command(OUTPUT ${path}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${path} -DROOT=${root} "-DFILES=${ARGN}"
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM)
+endfunction()
