@@ -18,3 +18,8 @@ include(cmake/Cuptr.cmake)
 
 add_subdirectory(checker)
 add_subdirectory(rules)
+
+option(CUPTR_BUILD_TESTS "Add the `check` target, which needs lit and GoogleTest" ON)
+if(CUPTR_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,47 @@
+"""lit's configuration. Run one test with `lit -v build/test/<its path under test/>`."""
+# lit defines `config` and `lit_config` for this file.
+# flake8: noqa: F821
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+build = Path(config.build_root)
+source = Path(__file__).parent
+
+config.name = "cuptr"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".cpp", ".c", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(source)
+config.test_exec_root = str(build / "test")
+
+config.environment["PATH"] = os.pathsep.join([config.llvm_tools, os.environ["PATH"]])
+# The tests share one cache, apart from the user's, so that they share precompiled headers.
+config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
+
+module = build / "lib" / "libcuptr-tidy.so"
+config.substitutions += [
+    ("%cuptr", str(build / "bin" / "cuptr")),
+    ("%tidy", f"clang-tidy --quiet --load={module}"),
+    ("%python", sys.executable),
+    ("%root", str(source.parent)),
+]
+
+
+def find_toolkit():
+    roots = [os.environ.get(name) for name in ("CUDA_PATH", "CUDA_HOME")]
+    if nvcc := shutil.which("nvcc"):
+        roots.append(Path(nvcc).resolve().parents[1])
+    roots += ["/usr/local/cuda", "/opt/cuda"]
+    return next((root for root in roots if root and Path(root, "include", "cuda_runtime.h").exists()), None)
+
+
+if toolkit := find_toolkit():
+    config.available_features.add("cuda-toolkit")
+    config.substitutions.append(("%cuda", str(toolkit)))
+    config.environment["CUDA_PATH"] = str(toolkit)
+    if Path(toolkit, "bin", "nvcc").exists():
+        config.available_features.add("nvcc")
