@@ -1,1 +1,3 @@
 add_subdirectory(lower)
+
+cuptr_library(cuptr_frontend SOURCES SourceText.cpp Toolkit.cpp)

@@ -1,0 +1,21 @@
+// Finds the CUDA toolkit's headers. Nothing is ever run.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace cuptr::frontend {
+
+/// The root of the toolkit to parse with, or an empty string for the built-in
+/// declarations. CudaPathOption is the value of `--cuda-path`: a root, `none`,
+/// or empty to search the environment and the usual places.
+llvm::Expected<std::string> findToolkit(llvm::StringRef CudaPathOption);
+
+/// The folder under Root that holds `cuda_runtime.h`, or an empty string.
+std::string toolkitIncludeDir(llvm::StringRef Root);
+
+/// The toolkit's `CUDART_VERSION`, such as 12080, or 0 if it cannot be read.
+unsigned toolkitVersion(llvm::StringRef Root);
+
+} // namespace cuptr::frontend
