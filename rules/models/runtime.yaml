@@ -1,0 +1,448 @@
+# The CUDA runtime API. Its C++ overloads share these rows, since they only add
+# arguments at the end. The runtime and the driver accept each other's memory.
+
+- status-type: [cudaError]
+
+# Linear memory
+
+- name: cudaMalloc
+  params: [devPtr, size]
+  allocate:
+    into: "*devPtr"
+    memory: device
+    bytes: size
+    align: 256
+    released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
+- name: cudaMallocAsync
+  params: [devPtr, size]
+  allocate:
+    into: "*devPtr"
+    memory: device
+    bytes: size
+    align: 256
+    released-by: [cudaFreeAsync, cudaFree, cuMemFreeAsync, cuMemFree]
+# A pool may hold device, pinned or managed memory.
+- name: cudaMallocFromPoolAsync
+  params: [ptr, size]
+  allocate:
+    into: "*ptr"
+    memory: unknown
+    bytes: size
+    align: 256
+    released-by: [cudaFreeAsync, cudaFree, cuMemFreeAsync, cuMemFree]
+- name: cudaMallocManaged
+  params: [devPtr, size]
+  allocate:
+    into: "*devPtr"
+    memory: managed
+    bytes: size
+    align: 256
+    released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
+- name: cudaMallocPitch
+  params: [devPtr, pitch, width, height]
+  allocate:
+    into: "*devPtr"
+    memory: device
+    bytes: width
+    rows: height
+    pitch: "*pitch"
+    align: 256
+    released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
+- name: cudaMalloc3D
+  params: [pitchedDevPtr, extent]
+  allocate:
+    into: pitchedDevPtr->ptr
+    memory: device
+    bytes: extent.width
+    rows: extent.height * extent.depth
+    pitch: pitchedDevPtr->pitch
+    align: 256
+    released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
+  assign: {into: pitchedDevPtr->ysize, value: extent.height}
+- name: cudaFree
+  params: [devPtr]
+  release: {pointer: devPtr}
+- name: cudaFreeAsync
+  params: [devPtr]
+  release: {pointer: devPtr}
+- name: [cudaDeviceReset, cudaThreadExit]
+  handler: reset-device
+
+# Pinned memory
+
+- name: [cudaMallocHost, cudaHostAlloc]
+  params: [ptr, size]
+  allocate:
+    into: "*ptr"
+    memory: pinned
+    bytes: size
+    align: 256
+    released-by: [cudaFreeHost, cuMemFreeHost]
+- name: cudaFreeHost
+  params: [ptr]
+  release: {pointer: ptr}
+- name: cudaHostRegister
+  params: [ptr]
+  register: ptr
+- name: cudaHostUnregister
+  params: [ptr]
+  unregister: ptr
+- name: cudaHostGetDevicePointer
+  params: [pDevice, pHost]
+  assign: {into: "*pDevice", value: pHost}
+
+# Arrays. A handle stands for its storage, so that releases are checked.
+
+- name: [cudaMallocArray, cudaMalloc3DArray]
+  params: [array]
+  allocate:
+    into: "*array"
+    memory: device
+    released-by: [cudaFreeArray, cuArrayDestroy]
+- name: cudaFreeArray
+  params: [array]
+  release: {pointer: array}
+- name: cudaMallocMipmappedArray
+  params: [mipmappedArray]
+  allocate:
+    into: "*mipmappedArray"
+    memory: device
+    released-by: [cudaFreeMipmappedArray, cuMipmappedArrayDestroy]
+- name: cudaFreeMipmappedArray
+  params: [mipmappedArray]
+  release: {pointer: mipmappedArray}
+
+# Memory that another process or API owns
+
+- name: cudaIpcGetMemHandle
+  params: [handle, devPtr]
+  ignores: [devPtr]
+- name: cudaIpcOpenMemHandle
+  params: [devPtr]
+  allocate:
+    into: "*devPtr"
+    memory: device
+    released-by: [cudaIpcCloseMemHandle, cuIpcCloseMemHandle]
+- name: cudaIpcCloseMemHandle
+  params: [devPtr]
+  release: {pointer: devPtr}
+- name: cudaMemPoolExportPointer
+  params: [exportData, ptr]
+  ignores: [ptr]
+- name: cudaMemPoolImportPointer
+  params: [ptr]
+  allocate: {into: "*ptr", memory: unknown}
+# A mapping ends through its resource, not its pointer, so it is never seen to.
+- name:
+    - cudaGraphicsResourceGetMappedPointer
+    - cudaExternalMemoryGetMappedBuffer
+    - cudaGLMapBufferObject
+    - cudaGLMapBufferObjectAsync
+  params: [devPtr]
+  allocate: {into: "*devPtr", memory: device}
+- name: [cudaGraphicsMapResources, cudaGraphicsUnmapResources]
+  params: [count, resources]
+  reads: [resources]
+
+# Copies
+
+- name: [cudaMemcpy, cudaMemcpyAsync]
+  params: [dst, src, count, kind]
+  copy: {to: dst, from: src, bytes: count, kind: kind}
+- name: [cudaMemcpyPeer, cudaMemcpyPeerAsync]
+  params: [dst, dstDevice, src, srcDevice, count]
+  copy: {to: dst, from: src, bytes: count, to-memory: device, from-memory: device}
+- name: [cudaMemcpy2D, cudaMemcpy2DAsync]
+  params: [dst, dpitch, src, spitch, width, height, kind]
+  copy:
+    to: dst
+    from: src
+    bytes: width
+    rows: height
+    to-pitch: dpitch
+    from-pitch: spitch
+    kind: kind
+# The extent counts elements when an array takes part, so the size is left out.
+- name: [cudaMemcpy3D, cudaMemcpy3DAsync]
+  params: [p]
+  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
+- name: [cudaMemcpy3DPeer, cudaMemcpy3DPeerAsync]
+  params: [p]
+  copy:
+    to: p->dstPtr.ptr
+    from: p->srcPtr.ptr
+    to-memory: any
+    from-memory: any
+    optional: true
+- name: cudaMemcpyBatchAsync
+  params: [dsts, srcs, sizes]
+  reads: [srcs, sizes]
+  keeps: [dsts]
+- name: cudaMemcpy3DBatchAsync
+  params: [numOps, opList]
+  keeps: [opList]
+
+- name: [cudaMemcpyToArray, cudaMemcpyToArrayAsync]
+  params: [dst, wOffset, hOffset, src, count, kind]
+  copy: {from: src, bytes: count, kind: kind}
+  device-writes: [dst]
+- name: [cudaMemcpyFromArray, cudaMemcpyFromArrayAsync]
+  params: [dst, src, wOffset, hOffset, count, kind]
+  copy: {to: dst, bytes: count, kind: kind}
+  device-reads: [src]
+- name: [cudaMemcpy2DToArray, cudaMemcpy2DToArrayAsync]
+  params: [dst, wOffset, hOffset, src, spitch, width, height, kind]
+  copy: {from: src, bytes: width, rows: height, from-pitch: spitch, kind: kind}
+  device-writes: [dst]
+- name: [cudaMemcpy2DFromArray, cudaMemcpy2DFromArrayAsync]
+  params: [dst, dpitch, src, wOffset, hOffset, width, height, kind]
+  copy: {to: dst, bytes: width, rows: height, to-pitch: dpitch, kind: kind}
+  device-reads: [src]
+- name: [cudaMemcpyArrayToArray, cudaMemcpy2DArrayToArray]
+  params: [dst, wOffsetDst, hOffsetDst, src]
+  device-writes: [dst]
+  device-reads: [src]
+
+# Fills
+
+- name: [cudaMemset, cudaMemsetAsync]
+  params: [devPtr, value, count]
+  fill: {pointer: devPtr, value: value, bytes: count}
+- name: [cudaMemset2D, cudaMemset2DAsync]
+  params: [devPtr, pitch, value, width, height]
+  fill: {pointer: devPtr, value: value, bytes: width, rows: height, pitch: pitch}
+# Slices may lie further apart than this, so the size is a lower bound and the
+# value is left out.
+- name: [cudaMemset3D, cudaMemset3DAsync]
+  params: [pitchedDevPtr, value, extent]
+  fill:
+    pointer: pitchedDevPtr.ptr
+    bytes: extent.width
+    rows: extent.height * extent.depth
+    pitch: pitchedDevPtr.pitch
+
+# Symbols
+
+- name: [cudaMemcpyToSymbol, cudaMemcpyToSymbolAsync]
+  params: [symbol, src, count, offset, kind]
+  copy: {to-symbol: symbol, offset: offset, from: src, bytes: count, kind: kind}
+- name: [cudaMemcpyFromSymbol, cudaMemcpyFromSymbolAsync]
+  params: [dst, symbol, count, offset, kind]
+  copy: {to: dst, from-symbol: symbol, offset: offset, bytes: count, kind: kind}
+- name: cudaGetSymbolAddress
+  params: [devPtr, symbol]
+  symbol: {symbol: symbol, address-into: "*devPtr"}
+- name: cudaGetSymbolSize
+  params: [size, symbol]
+  symbol: {symbol: symbol, size-into: "*size"}
+
+# Launches
+
+- name: [cudaLaunchKernel, cudaLaunchCooperativeKernel]
+  params: [func, gridDim, blockDim, args]
+  launch: {kernel: func, params: args, grid: gridDim, block: blockDim}
+- name: cudaLaunchKernelExC
+  params: [config, func, args]
+  launch: {kernel: func, params: args, grid: config->gridDim, block: config->blockDim}
+- name: cudaLaunchKernelEx
+  params: [config, kernel]
+  handler: launch-variadic
+- name: cudaLaunchCooperativeKernelMultiDevice
+  params: [launchParamsList]
+  keeps: [launchParamsList]
+- name: cudaSetupArgument
+  params: [arg]
+  keeps: [arg]
+- name: [cudaGetFuncBySymbol, cudaGetKernel]
+  params: [handle, func]
+  assign: {into: "*handle", value: func}
+- name: cudaLibraryLoadData
+  params: [module, image]
+  handler: load-module
+- name: cudaLibraryGetKernel
+  params: [function, module, name]
+  handler: kernel-by-name
+
+# Graph nodes
+
+- name: cudaGraphAddKernelNode
+  params: [_, _, _, _, node]
+  deferred: true
+  launch:
+    kernel: node->func
+    params: node->kernelParams
+    extra: node->extra
+    grid: node->gridDim
+    block: node->blockDim
+- name: cudaGraphKernelNodeSetParams
+  params: [_, node]
+  deferred: true
+  launch:
+    kernel: node->func
+    params: node->kernelParams
+    extra: node->extra
+    grid: node->gridDim
+    block: node->blockDim
+- name: cudaGraphExecKernelNodeSetParams
+  params: [_, _, node]
+  deferred: true
+  launch:
+    kernel: node->func
+    params: node->kernelParams
+    extra: node->extra
+    grid: node->gridDim
+    block: node->blockDim
+
+- name: cudaGraphAddMemcpyNode
+  params: [_, _, _, _, p]
+  deferred: true
+  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
+- name: cudaGraphMemcpyNodeSetParams
+  params: [_, p]
+  deferred: true
+  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
+- name: cudaGraphExecMemcpyNodeSetParams
+  params: [_, _, p]
+  deferred: true
+  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
+
+- name: cudaGraphAddMemcpyNode1D
+  params: [_, _, _, _, dst, src, count, kind]
+  deferred: true
+  copy: {to: dst, from: src, bytes: count, kind: kind}
+- name: cudaGraphMemcpyNodeSetParams1D
+  params: [_, dst, src, count, kind]
+  deferred: true
+  copy: {to: dst, from: src, bytes: count, kind: kind}
+- name: cudaGraphExecMemcpyNodeSetParams1D
+  params: [_, _, dst, src, count, kind]
+  deferred: true
+  copy: {to: dst, from: src, bytes: count, kind: kind}
+
+- name: cudaGraphAddMemcpyNodeToSymbol
+  params: [_, _, _, _, symbol, src, count, offset, kind]
+  deferred: true
+  copy: {to-symbol: symbol, offset: offset, from: src, bytes: count, kind: kind}
+- name: cudaGraphMemcpyNodeSetParamsToSymbol
+  params: [_, symbol, src, count, offset, kind]
+  deferred: true
+  copy: {to-symbol: symbol, offset: offset, from: src, bytes: count, kind: kind}
+- name: cudaGraphExecMemcpyNodeSetParamsToSymbol
+  params: [_, _, symbol, src, count, offset, kind]
+  deferred: true
+  copy: {to-symbol: symbol, offset: offset, from: src, bytes: count, kind: kind}
+
+- name: cudaGraphAddMemcpyNodeFromSymbol
+  params: [_, _, _, _, dst, symbol, count, offset, kind]
+  deferred: true
+  copy: {to: dst, from-symbol: symbol, offset: offset, bytes: count, kind: kind}
+- name: cudaGraphMemcpyNodeSetParamsFromSymbol
+  params: [_, dst, symbol, count, offset, kind]
+  deferred: true
+  copy: {to: dst, from-symbol: symbol, offset: offset, bytes: count, kind: kind}
+- name: cudaGraphExecMemcpyNodeSetParamsFromSymbol
+  params: [_, _, dst, symbol, count, offset, kind]
+  deferred: true
+  copy: {to: dst, from-symbol: symbol, offset: offset, bytes: count, kind: kind}
+
+- name: cudaGraphAddMemsetNode
+  params: [_, _, _, _, p]
+  deferred: true
+  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
+- name: cudaGraphMemsetNodeSetParams
+  params: [_, p]
+  deferred: true
+  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
+- name: cudaGraphExecMemsetNodeSetParams
+  params: [_, _, p]
+  deferred: true
+  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
+
+# Each launch of the graph brings its allocations back to life at the same
+# address, so neither node says anything about lifetime.
+- name: cudaGraphAddMemAllocNode
+  params: [_, _, _, _, node]
+  allocate: {into: node->dptr, memory: unknown, bytes: node->bytesize, align: 256}
+- name: cudaGraphAddMemFreeNode
+  params: [_, _, _, _, dptr]
+  ignores: [dptr]
+- name: cudaGraphLaunch
+  params: [graphExec]
+  ignores: [graphExec]
+
+# A tag selects the member of these parameters' union. Its position in
+# cudaGraphAddNode changed in CUDA 13, so the declaration names it.
+- name: [cudaGraphAddNode, cudaGraphNodeSetParams, cudaGraphExecNodeSetParams]
+  keeps: [nodeParams]
+
+# Host callbacks
+
+- name: [cudaLaunchHostFunc, cudaStreamAddCallback, cudaDeviceRegisterAsyncNotification]
+  params: [_, callback, userData]
+  keeps: [callback, userData]
+- name: cudaLogsRegisterCallback
+  params: [callback, userData]
+  keeps: [callback, userData]
+- name: cudaUserObjectCreate
+  params: [_, object]
+  keeps: [object]
+- name: cudaGraphAddHostNode
+  params: [_, _, _, _, node]
+  keeps: [node->fn, node->userData]
+- name: cudaGraphHostNodeSetParams
+  params: [_, node]
+  keeps: [node->fn, node->userData]
+- name: cudaGraphExecHostNodeSetParams
+  params: [_, _, node]
+  keeps: [node->fn, node->userData]
+
+# Textures
+
+# Every member of the union starts with its pointer or array handle.
+- name: cudaCreateTextureObject
+  params: [_, resource]
+  device-reads: [resource->res.linear.devPtr]
+- name: [cudaBindTexture, cudaBindTexture2D]
+  params: [offset, texture, devPtr]
+  device-reads: [devPtr]
+- name: [cudaBindTextureToArray, cudaBindTextureToMipmappedArray, cudaBindSurfaceToArray]
+  params: [texture, array]
+  device-reads: [array]
+
+# Questions and hints
+
+# Before CUDA 11, failure was the answer for pageable memory.
+- name: [cudaPointerGetAttributes, cudaHostGetFlags]
+  params: [_, ptr]
+  inspects: [ptr]
+  returns: unknown
+- name: cudaMemRangeGetAttribute
+  params: [_, _, _, devPtr]
+  inspects: [devPtr]
+  returns: unknown
+- name: cudaMemRangeGetAttributes
+  params: [data, _, _, _, devPtr]
+  inspects: [devPtr]
+  keeps: [data]
+  returns: unknown
+- name: cudaDeviceGetAttribute
+  params: [value, attribute]
+  handler: device-attribute
+# These take pageable memory too, where the system lets the device reach it.
+- name: [cudaMemPrefetchAsync, cudaMemAdvise]
+  params: [devPtr]
+  ignores: [devPtr]
+- name: cudaStreamAttachMemAsync
+  params: [stream, devPtr]
+  ignores: [devPtr]
+- name: [cudaMemPrefetchBatchAsync, cudaMemDiscardBatchAsync, cudaMemDiscardAndPrefetchBatchAsync]
+  params: [dptrs, sizes]
+  reads: [dptrs, sizes]
+# Working programs see these fail.
+- name:
+    - cudaStreamQuery
+    - cudaEventQuery
+    - cudaGraphExecUpdate
+    - cudaDeviceEnablePeerAccess
+    - cudaGetDeviceCount
+  returns: unknown
