@@ -1,0 +1,31 @@
+# cuRAND's host API; device.yaml has its device API.
+#
+# A generator writes to the side that it was created for, just as a cuBLAS handle
+# reads scalars on the side of its pointer mode, so it is modelled as one.
+
+- status-type: [curandStatus]
+
+- name: curandCreateGenerator
+  params: [generator]
+  create-handle: "*generator"
+  set-pointer-mode: {handle: "*generator", device: 1}
+- name: curandCreateGeneratorHost
+  params: [generator]
+  create-handle: "*generator"
+- name:
+    - curandGenerate
+    - "curandGenerate{LongLong,Uniform,Normal,LogNormal,Poisson,Binomial}"
+    - "curandGenerate{Uniform,Normal,LogNormal}Double"
+    - "curandGenerate{Poisson,Binomial}Method"
+  params: [generator, output]
+  scalars: {handle: generator, writes: [output]}
+# These leave the generator's side as it is.
+- name:
+    - curandSetStream
+    - curandSetPseudoRandomGeneratorSeed
+    - curandSetGeneratorOffset
+    - curandSetGeneratorOrdering
+    - curandSetQuasiRandomGeneratorDimensions
+    - curandGenerateSeeds
+  params: [generator]
+  ignores: [generator]
