@@ -67,7 +67,7 @@ def main() -> int:
                 # Positions must suit every overload, and the declarations' own names at least one.
                 if any(found) if "params" in row else all(found):
                     failed += 1
-                    print(f"{path.name}: {name}: {'; '.join(max(found, key=len))}")
+                    print(f"{path.name}: {name}: {'; '.join(next(filter(None, found)))}")
     print(f"{checked} functions checked")
     return 1 if failed else 0
 
