@@ -1,0 +1,17 @@
+// Names for findings that last while the code around them changes.
+#pragma once
+
+#include "checker/report/Report.h"
+#include "checker/report/Sources.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace cuptr::report {
+
+/// Fingerprints each finding by its rule, its file relative to Root, its
+/// function and its statement's text. Findings that agree in all of these are
+/// told apart by their order, so they must be sorted by place.
+void assignFingerprints(llvm::MutableArrayRef<ReportedFinding> Findings,
+                        Sources &Files, llvm::StringRef Root);
+
+} // namespace cuptr::report

@@ -1,0 +1,22 @@
+// The forms in which a report is written.
+#pragma once
+
+#include "checker/report/Report.h"
+#include "checker/report/Sources.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace cuptr::report {
+
+/// Diagnostics in clang-tidy's form, in colour if OS has colours enabled.
+void writeText(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+
+void writeJson(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+
+/// Says each remark once.
+void writeRemarks(llvm::ArrayRef<std::string> Remarks, llvm::raw_ostream &OS);
+
+/// The closing words of a scan: what was not read and why, and the counts.
+void writeSummary(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+
+} // namespace cuptr::report

@@ -1,0 +1,44 @@
+#include "checker/report/Report.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ErrorHandling.h"
+
+using namespace llvm;
+
+namespace cuptr::report {
+
+void FileOutcome::addProblem(FileStatus AtBest, const Problem &P) {
+  if (none_of(Problems, [&](const Problem &Q) { return Q.Cause == P.Cause; }))
+    Problems.insert(AtBest > Status ? Problems.begin() : Problems.end(), P);
+  Status = std::max(Status, AtBest);
+}
+
+std::string FileOutcome::reason() const {
+  constexpr size_t MaxCauses = 3;
+  SmallVector<std::string> Causes;
+  for (const Problem &P : ArrayRef(Problems).take_front(MaxCauses))
+    Causes.push_back(P.Cause);
+  if (Problems.size() > MaxCauses)
+    Causes.push_back("and " + utostr(Problems.size() - MaxCauses) + " more");
+  return join(Causes, "; ");
+}
+
+size_t Report::count(FileStatus Status) const {
+  return count_if(Files,
+                  [&](const FileOutcome &F) { return F.Status == Status; });
+}
+
+const char *statusName(FileStatus Status) {
+  switch (Status) {
+  case FileStatus::Full:
+    return "full";
+  case FileStatus::Partial:
+    return "partial";
+  case FileStatus::Failed:
+    return "failed";
+  }
+  llvm_unreachable("unknown status");
+}
+
+} // namespace cuptr::report

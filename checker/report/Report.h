@@ -1,0 +1,44 @@
+// What a scan hands to the output formats.
+#pragma once
+
+#include "checker/frontend/Parse.h"
+#include "checker/report/Finding.h"
+
+#include <string>
+#include <vector>
+
+namespace cuptr::report {
+
+using frontend::FileStatus;
+using frontend::Problem;
+
+struct ReportedFinding : Finding {
+  std::string Fingerprint;
+  /// `WarningsAsErrors` names its rule.
+  bool IsError = false;
+};
+
+struct FileOutcome {
+  std::string Path;
+  FileStatus Status = FileStatus::Full;
+  std::vector<Problem> Problems;
+
+  /// Records P, and lowers the status to AtBest if it is better than that.
+  void addProblem(FileStatus AtBest, const Problem &P);
+  /// The leading causes on one line. Empty for a file that is full.
+  std::string reason() const;
+};
+
+struct Report {
+  std::vector<ReportedFinding> Findings; ///< Sorted by place.
+  std::vector<FileOutcome> Files;        ///< Sorted by path.
+  std::vector<std::string> Remarks;
+  /// Findings that NOLINT hid.
+  unsigned Suppressed = 0;
+
+  size_t count(FileStatus Status) const;
+};
+
+const char *statusName(FileStatus Status);
+
+} // namespace cuptr::report

@@ -1,0 +1,34 @@
+#include "checker/report/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Unicode.h"
+
+using namespace llvm;
+
+namespace cuptr::report {
+
+std::string printable(StringRef Text) {
+  std::string Result;
+  for (const UTF8 *At = Text.bytes_begin(); At != Text.bytes_end();) {
+    const UTF8 *Next = At;
+    UTF32 Code = 0;
+    if (convertUTF8Sequence(&Next, Text.bytes_end(), &Code, strictConversion) !=
+        conversionOK) {
+      Result += "<" + utohexstr(*At++) + ">";
+      continue;
+    }
+    if (sys::unicode::isPrintable(Code))
+      Result.append(At, Next);
+    else
+      Result += "<U+" + utohexstr(Code, false, Code > 0xFFFF ? 6 : 4) + ">";
+    At = Next;
+  }
+  return Result;
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+} // namespace cuptr::report

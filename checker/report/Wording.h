@@ -1,0 +1,16 @@
+// Small pieces of the text that cuptr prints.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace cuptr::report {
+
+/// Text that a terminal shows and does not obey: a control character becomes
+/// `<U+001B>`, and a byte that is not UTF-8 becomes `<FF>`.
+std::string printable(llvm::StringRef Text);
+
+/// "1 file", "2 files".
+std::string counted(size_t Count, llvm::StringRef Noun);
+
+} // namespace cuptr::report
