@@ -1,0 +1,23 @@
+file(GLOB_RECURSE parser CONFIGURE_DEPENDS ../ir/* ../frontend/*)
+file(GLOB_RECURSE analysis CONFIGURE_DEPENDS ../engine/* ../report/Finding.h
+     ${PROJECT_SOURCE_DIR}/rules/*)
+file(GLOB scanner CONFIGURE_DEPENDS *.h *.cpp)
+set(script ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
+set(build_id ${PROJECT_BINARY_DIR}/generated/BuildId.cpp)
+add_custom_command(OUTPUT ${build_id}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${build_id} -DLLVM_VERSION=${LLVM_PACKAGE_VERSION}
+          "-DParserBuildId=${parser}" "-DAnalysisBuildId=${analysis}" "-DBuildId=${scanner}"
+          -P ${script}
+  DEPENDS ${parser} ${analysis} ${scanner} ${script} VERBATIM)
+
+cuptr_library(cuptr_scan
+  SOURCES Analysis.cpp Cache.cpp CheckProgram.cpp CompileDatabase.cpp FileStates.cpp Listing.cpp
+          Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp Selection.cpp Settings.cpp
+          Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp Workers.cpp ${build_id}
+  USES cuptr_frontend cuptr_ir cuptr_report $<TARGET_NAME_IF_EXISTS:cuptr_rules> cuptr_pending)
+
+# Until the parser and the rules are in the tree: the linker takes these last.
+add_library(cuptr_pending STATIC pending/Parse.cpp pending/Rules.cpp pending/Stock.cpp)
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/checker/engine/Models.h)
+  target_include_directories(cuptr_pending PUBLIC pending)
+endif()

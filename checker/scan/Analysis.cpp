@@ -1,0 +1,225 @@
+#include "checker/scan/Analysis.h"
+
+#include "checker/ir/Serialization.h"
+#include "checker/scan/BuildId.h"
+#include "checker/scan/CheckProgram.h"
+#include "checker/scan/Digest.h"
+#include "checker/scan/Progress.h"
+#include "checker/scan/Records.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+using cuptr::report::FileStatus;
+
+namespace cuptr::scan {
+
+template <>
+inline constexpr auto Members<Location> =
+    std::tuple(&Location::File, &Location::Line, &Location::Column,
+               &Location::Offset, &Location::Length);
+template <>
+inline constexpr auto Members<Note> =
+    std::tuple(&Note::Where, &Note::Message, &Note::OnDevice);
+template <>
+inline constexpr auto Members<Finding> =
+    std::tuple(&Finding::Rule, &Finding::Where, &Finding::Spelled,
+               &Finding::Statement, &Finding::Function, &Finding::Message,
+               &Finding::Notes);
+template <>
+inline constexpr auto Members<rules::CheckResult> =
+    std::tuple(&rules::CheckResult::Findings, &rules::CheckResult::Incomplete);
+template <>
+inline constexpr auto Members<ir::SymbolRef> =
+    std::tuple(&ir::SymbolRef::Unit, &ir::SymbolRef::Symbol);
+template <>
+inline constexpr auto Members<ir::Binding> =
+    std::tuple(&ir::Binding::From, &ir::Binding::To);
+
+namespace {
+
+/// A program under one set of options. If its files' folders disagree about
+/// them, it is run once for each, and each run speaks for its own files.
+struct Run {
+  const ir::LinkedProgram *Program;
+  std::vector<const ParsedUnit *> Units;
+  const AnalysisOptions *Options;
+  rules::CheckResult Result;
+  std::optional<report::Problem> Failure;
+
+  std::string cacheKey() const;
+  std::string work(const Session &S) const;
+  bool read(StringRef Bytes) {
+    return decode(Bytes, Result) && Result.Incomplete.size() == Units.size();
+  }
+  /// The unit whose settings apply to a finding in File.
+  const ParsedUnit &ownerOf(StringRef File) const;
+};
+
+} // namespace
+
+std::string Run::cacheKey() const {
+  std::vector<StringRef> Modules;
+  for (const ParsedUnit *U : Units)
+    Modules.push_back(U->Module.Digest);
+  return digest(encodeAll(RecordVersion, StringRef(AnalysisBuildId), *Options,
+                          Modules, Program->Bindings, Program->NearMisses,
+                          Program->Duplicates));
+}
+
+std::string Run::work(const Session &S) const {
+  ExitOnError OrExit("cuptr: " + Units.front()->Job.File + ": ");
+  std::vector<ir::Module> Modules;
+  for (const ParsedUnit *U : Units)
+    Modules.push_back(OrExit(loadModule(*U, S)));
+  return encode(OrExit(checkProgram(
+      *Program, to_vector_of<const ir::Module *>(make_pointer_range(Modules)),
+      *Options)));
+}
+
+const ParsedUnit &Run::ownerOf(StringRef File) const {
+  auto Claim = [&](const ParsedUnit *U) {
+    return std::pair(U->Job.File == File,
+                     is_contained(U->Record.ProjectFiles, File));
+  };
+  return **llvm::max_element(
+      Units, [&](auto *A, auto *B) { return Claim(A) < Claim(B); });
+}
+
+Error verifyModels(ArrayRef<Unit> Units) {
+  std::set<std::vector<ModelFile>> Seen = {{}};
+  for (const Unit &U : Units)
+    if (Seen.insert(U.Config.Analysis.Models).second)
+      if (Error E = loadModels(U.Config.Analysis.Models).takeError())
+        return E;
+  return Error::success();
+}
+
+static std::vector<ir::LinkedProgram> link(ArrayRef<const ParsedUnit *> Units) {
+  ExitOnError OrExit("cuptr: ", /*DefaultErrorExitCode=*/2);
+  std::vector<ir::LinkUnit> Inputs;
+  for (const ParsedUnit *U : Units)
+    Inputs.push_back({U->Job.File, U->Target, U->IsNamed,
+                      OrExit(ir::readSummary(U->Record.Summary))});
+  return ir::link(Inputs);
+}
+
+static std::vector<Run> planRuns(ArrayRef<ir::LinkedProgram> Programs,
+                                 ArrayRef<const ParsedUnit *> Units) {
+  std::vector<Run> Runs;
+  for (const ir::LinkedProgram &Program : Programs) {
+    std::vector<const ParsedUnit *> Parts;
+    for (uint32_t Index : Program.Units)
+      Parts.push_back(Units[Index]);
+    std::set<AnalysisOptions> Seen;
+    for (const ParsedUnit *U : Parts)
+      if (Seen.insert(U->Config.Analysis).second)
+        Runs.push_back({&Program, Parts, &U->Config.Analysis});
+  }
+  return Runs;
+}
+
+static void execute(MutableArrayRef<Run> Runs, Session &S) {
+  std::vector<Task> Tasks;
+  for (Run &R : Runs) {
+    std::string Key = R.cacheKey();
+    if (auto Entry = S.Saved.get(Key); Entry && R.read(*Entry)) {
+      ++S.Statistics.Analysis.Cached;
+      continue;
+    }
+    StringRef Name = R.Units.front()->Job.File;
+    auto Receive = [&, Key, Name](const WorkerResult &Result) {
+      S.Statistics.Analysis.record(Name, Result);
+      if (Result.Failure || !R.read(Result.Output))
+        R.Failure = Result.problemOf("the analysis");
+      else
+        S.Saved.put(Key, Result.Output);
+    };
+    Tasks.push_back({Name, [&] { return R.work(S); }, Receive,
+                     static_cast<unsigned>(R.Units.size())});
+  }
+  if (Tasks.empty())
+    return;
+  // Read here, the models are inherited by every worker.
+  rules::builtinModels();
+  // A large program that started last would finish alone.
+  llvm::stable_sort(
+      Tasks, [](const Task &A, const Task &B) { return A.Weight > B.Weight; });
+  runWithProgress("analysing", Tasks, S.Limits);
+}
+
+static std::vector<report::FileOutcome> outcomes(ArrayRef<ParsedUnit> Units,
+                                                 ArrayRef<Run> Runs) {
+  std::map<StringRef, report::FileOutcome> Files;
+  for (const ParsedUnit &U : Units) {
+    report::FileOutcome &File = Files[U.Job.File];
+    File.Path = U.Job.File;
+    for (const report::Problem &P : U.Record.Problems)
+      File.addProblem(U.Record.Status, P);
+    if (U.Record.Status > File.Status)
+      File.addProblem(U.Record.Status, {"could not be read"});
+  }
+  for (const Run &R : Runs)
+    for (auto [Index, U] : enumerate(R.Units)) {
+      report::FileOutcome &File = Files[U->Job.File];
+      if (R.Failure)
+        File.addProblem(FileStatus::Failed, *R.Failure);
+      else if (!R.Result.Incomplete[Index].empty())
+        File.addProblem(FileStatus::Partial, {R.Result.Incomplete[Index]});
+    }
+  auto Sorted = make_second_range(Files);
+  return {Sorted.begin(), Sorted.end()};
+}
+
+static auto placeAndRule(const Finding &F) {
+  return std::tie(F.Where.File, F.Where.Line, F.Where.Column, F.Rule);
+}
+
+static std::vector<report::ReportedFinding> findings(ArrayRef<Run> Runs) {
+  std::vector<report::ReportedFinding> Result;
+  // Programs share headers and libraries. Each place belongs to the first that
+  // reports it, which may find several mistakes there.
+  struct Claim {
+    const Run *By;
+    std::set<StringRef> Messages;
+  };
+  std::map<decltype(placeAndRule({})), Claim> Claims;
+  for (const Run &R : Runs) {
+    if (R.Failure)
+      continue;
+    for (const Finding &F : R.Result.Findings) {
+      const ParsedUnit &Owner = R.ownerOf(F.Where.File);
+      const Settings &Config = Owner.Config;
+      if (Config.Analysis != *R.Options ||
+          !is_contained(Config.Rules, F.Rule) ||
+          (Owner.Job.File != F.Where.File && !Config.showsHeader(F.Where.File)))
+        continue;
+      Claim &C = Claims.try_emplace(placeAndRule(F), Claim{&R}).first->second;
+      if (C.By == &R && C.Messages.insert(F.Message).second)
+        Result.push_back({F, "", is_contained(Config.RulesAsErrors, F.Rule)});
+    }
+  }
+  llvm::stable_sort(Result, [](const Finding &A, const Finding &B) {
+    return placeAndRule(A) < placeAndRule(B);
+  });
+  return Result;
+}
+
+report::Report analyse(ArrayRef<ParsedUnit> Units, Session &S) {
+  std::vector<const ParsedUnit *> Readable;
+  for (const ParsedUnit &U : Units)
+    if (!U.failed())
+      Readable.push_back(&U);
+  std::vector<ir::LinkedProgram> Programs = link(Readable);
+  std::vector<Run> Runs = planRuns(Programs, Readable);
+  execute(Runs, S);
+
+  report::Report Result{findings(Runs), outcomes(Units, Runs)};
+  for (const ParsedUnit &U : Units)
+    append_range(Result.Remarks, U.Record.Remarks);
+  return Result;
+}
+
+} // namespace cuptr::scan

@@ -1,0 +1,28 @@
+#include "checker/scan/CheckProgram.h"
+
+using namespace llvm;
+
+namespace cuptr::scan {
+
+Expected<engine::Models> loadModels(ArrayRef<ModelFile> Files) {
+  engine::Models Models = rules::builtinModels();
+  for (const ModelFile &File : Files)
+    if (Error E = Models.load(File.Text, File.Path))
+      return E;
+  return Models;
+}
+
+Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
+                                          ArrayRef<const ir::Module *> Modules,
+                                          const AnalysisOptions &Options) {
+  std::optional<engine::Models> Models;
+  if (!Options.Models.empty())
+    if (Error E = loadModels(Options.Models).moveInto(Models))
+      return E;
+  return rules::check(Program, Modules,
+                      {.PageableMemoryAccess = Options.PageableMemoryAccess,
+                       .StrictAlignment = Options.StrictAlignment,
+                       .Models = Models ? &*Models : nullptr});
+}
+
+} // namespace cuptr::scan

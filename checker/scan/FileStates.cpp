@@ -1,0 +1,61 @@
+#include "checker/scan/FileStates.h"
+
+#include "checker/scan/Digest.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+
+namespace cuptr::scan {
+
+static std::string folderState(StringRef Path) {
+  std::vector<std::string> Names;
+  std::error_code Error;
+  for (fs::directory_iterator It(Path, Error), End; !Error && It != End;
+       It.increment(Error))
+    Names.push_back(It->path());
+  llvm::sort(Names);
+  return "folder " + digest(join(Names, "\n"));
+}
+
+static std::string stateOf(StringRef Path) {
+  fs::file_status Status;
+  if (fs::status(Path, Status))
+    return "missing";
+  if (fs::is_directory(Status))
+    return folderState(Path);
+  // Opening a FIFO would block.
+  if (!fs::is_regular_file(Status))
+    return "special";
+  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/false,
+                                    /*IsVolatile=*/true);
+  return File ? digest((*File)->getBuffer()) : "unreadable";
+}
+
+std::string FileStates::digestOf(ArrayRef<StringRef> Paths) {
+  std::string All;
+  for (StringRef Path : Paths) {
+    auto [It, IsNew] = States.try_emplace(Path);
+    if (IsNew)
+      It->second = stateOf(Path);
+    All += It->second;
+  }
+  return digest(All);
+}
+
+bool FileStates::changedDuringScan(ArrayRef<StringRef> Paths) const {
+  return any_of(Paths, [&](StringRef Path) {
+    fs::file_status Status;
+    if (fs::status(Path, Status))
+      return false;
+    // A time in the future comes from another machine's clock.
+    sys::TimePoint<> Written = Status.getLastModificationTime();
+    return Written >= ScanStart && Written <= std::chrono::system_clock::now();
+  });
+}
+
+} // namespace cuptr::scan

@@ -1,0 +1,191 @@
+#include "checker/scan/Parsing.h"
+
+#include "checker/ir/Serialization.h"
+#include "checker/scan/BuildId.h"
+#include "checker/scan/Digest.h"
+#include "checker/scan/FileStates.h"
+#include "checker/scan/Paths.h"
+#include "checker/scan/Progress.h"
+#include "checker/scan/Records.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+using cuptr::frontend::CompileJob;
+
+namespace cuptr::scan {
+namespace {
+
+/// What a worker sends. The strings point into the bytes that it came from.
+struct ParseOutput {
+  std::vector<StringRef> Dependencies;
+  ParseRecord Record;
+  StringRef Module;
+
+  bool read(StringRef Bytes) {
+    return decodeAll(Bytes, Dependencies, Record, Module);
+  }
+};
+
+class Parser {
+public:
+  Parser(StringRef CudaPath, Session &S)
+      : Options{CudaPath.str(), S.Saved.headerFolder()}, S(S) {}
+
+  std::vector<ParsedUnit> run(ArrayRef<Unit> Units);
+
+private:
+  std::string cacheKey(const CompileJob &Job) const;
+  bool restore(StringRef Key, ParsedUnit &U);
+  void receive(StringRef Key, ParsedUnit &U, const WorkerResult &Result);
+  void accept(ParsedUnit &U, ParseOutput &Output);
+
+  frontend::ParseOptions Options;
+  Session &S;
+  FileStates States;
+};
+
+} // namespace
+
+static std::string parseInWorker(const CompileJob &Job,
+                                 const frontend::ParseOptions &Options) {
+  frontend::ParseResult Result = frontend::parse(Job, Options);
+  ParseRecord Record{Result.Status, std::move(Result.Problems),
+                     std::move(Result.Remarks)};
+  for (ir::File &File : Result.Module.Files)
+    if (!File.System && sys::path::is_absolute(File.Path)) {
+      // A header has one name, by whatever way each unit came to it.
+      File.Path = sourcePath(File.Path);
+      Record.ProjectFiles.push_back(File.Path);
+    }
+  for (const std::string &Path : Result.Dependencies)
+    if (isSource(fileKind(Path)) && Path != Job.File && sys::fs::exists(Path))
+      Record.IncludedSources.push_back(sourcePath(Path));
+  Record.Summary = serialise(ir::summarize(Result.Module));
+  return encodeAll(Result.Dependencies, Record, serialise(Result.Module));
+}
+
+std::string Parser::cacheKey(const CompileJob &Job) const {
+  std::vector<std::string> Environment;
+  for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
+  return digest(encodeAll(RecordVersion, StringRef(ParserBuildId), Job,
+                          Options.CudaPath, Environment));
+}
+
+void Parser::accept(ParsedUnit &U, ParseOutput &Output) {
+  U.Record = std::move(Output.Record);
+  // A copy, since another scan may replace or evict the cache's.
+  if (!U.failed())
+    U.Module = S.Modules.put(Output.Module);
+}
+
+bool Parser::restore(StringRef Key, ParsedUnit &U) {
+  std::optional<std::string> Entry = S.Saved.get(Key);
+  StringRef State, Bytes;
+  ParseOutput Output;
+  if (!Entry || !decodeAll(*Entry, State, Bytes) || !Output.read(Bytes) ||
+      State != States.digestOf(Output.Dependencies))
+    return false;
+  accept(U, Output);
+  ++S.Statistics.Parsing.Cached;
+  return true;
+}
+
+void Parser::receive(StringRef Key, ParsedUnit &U, const WorkerResult &Result) {
+  S.Statistics.Parsing.record(U.Job.File, Result);
+  ParseOutput Output;
+  if (Result.Failure || !Output.read(Result.Output)) {
+    U.Record.Problems = {Result.problemOf("the parser")};
+    return;
+  }
+  accept(U, Output);
+  if (U.failed() || !S.Saved.isOn())
+    return;
+  std::string State = States.digestOf(Output.Dependencies);
+  if (!States.changedDuringScan(Output.Dependencies))
+    S.Saved.put(Key, encodeAll(State, Result.Output));
+}
+
+std::vector<ParsedUnit> Parser::run(ArrayRef<Unit> Units) {
+  std::vector<ParsedUnit> Parsed;
+  for (const Unit &U : Units)
+    Parsed.push_back({U});
+
+  // A file that several targets build alike is parsed once.
+  StringMap<const ParsedUnit *> FirstWithKey;
+  std::vector<std::pair<ParsedUnit *, const ParsedUnit *>> Twins;
+  std::vector<Task> Tasks;
+  for (ParsedUnit &U : Parsed) {
+    auto [First, IsNew] = FirstWithKey.try_emplace(cacheKey(U.Job), &U);
+    StringRef Key = First->getKey();
+    if (!IsNew)
+      Twins.emplace_back(&U, First->second);
+    else if (!restore(Key, U))
+      Tasks.push_back(
+          {U.Job.File, [&] { return parseInWorker(U.Job, Options); },
+           [&, Key](const WorkerResult &Result) { receive(Key, U, Result); }});
+  }
+  runWithProgress("parsing", Tasks, S.Limits);
+  for (auto [Twin, First] : Twins) {
+    Twin->Record = First->Record;
+    Twin->Module = First->Module;
+  }
+  return Parsed;
+}
+
+std::vector<ParsedUnit> parseEach(ArrayRef<Unit> Units, StringRef CudaPath,
+                                  Session &S) {
+  return Parser(CudaPath, S).run(Units);
+}
+
+void dropIncluded(std::vector<ParsedUnit> &Units) {
+  // Of files that include each other, the one that sorts first stays.
+  StringMap<const ParsedUnit *> ByPath;
+  for (const ParsedUnit &U : Units)
+    ByPath[U.Job.File] = &U;
+  StringSet<> Included;
+  for (const ParsedUnit &U : Units)
+    for (const std::string &Path : U.Record.IncludedSources)
+      if (const ParsedUnit *Other = ByPath.lookup(Path);
+          Other && (!U.MayBeIncluded || U.Job.File < Path ||
+                    !is_contained(Other->Record.IncludedSources, U.Job.File)))
+        Included.insert(Path);
+  llvm::erase_if(Units, [&](const ParsedUnit &U) {
+    return U.MayBeIncluded && Included.contains(U.Job.File);
+  });
+}
+
+std::vector<ParsedUnit> parseProject(ArrayRef<Unit> Units, StringRef CudaPath,
+                                     Session &S) {
+  std::vector<Unit> Certain, Doubtful;
+  for (const Unit &U : Units)
+    (U.MayBeIncluded ? Doubtful : Certain).push_back(U);
+
+  Parser P(CudaPath, S);
+  std::vector<ParsedUnit> Parsed = P.run(Certain);
+  // An `#include` may have stood in a branch that was not taken.
+  StringSet<> Included;
+  for (const ParsedUnit &U : Parsed)
+    Included.insert_range(U.Record.IncludedSources);
+  llvm::erase_if(Doubtful,
+                 [&](const Unit &U) { return Included.contains(U.Job.File); });
+  append_range(Parsed, P.run(Doubtful));
+
+  dropIncluded(Parsed);
+  llvm::sort(Parsed, inPlanOrder);
+  return Parsed;
+}
+
+Expected<ir::Module> loadModule(const ParsedUnit &U, const Session &S) {
+  Expected<std::string> Bytes = S.Modules.get(U.Module);
+  if (!Bytes)
+    return Bytes.takeError();
+  return ir::readModule(*Bytes);
+}
+
+} // namespace cuptr::scan

@@ -1,0 +1,45 @@
+// The stage that turns units into IR, from the cache or in workers.
+#pragma once
+
+#include "checker/frontend/Parse.h"
+#include "checker/scan/Plan.h"
+#include "checker/scan/Session.h"
+
+namespace cuptr::scan {
+
+/// What is kept in memory of a parse.
+struct ParseRecord {
+  frontend::FileStatus Status = frontend::FileStatus::Failed;
+  std::vector<frontend::Problem> Problems;
+  std::vector<std::string> Remarks;
+  /// The files in which a finding can stand.
+  std::vector<std::string> ProjectFiles;
+  /// The `.cu`, `.cpp` and `.c` files that it includes.
+  std::vector<std::string> IncludedSources;
+  /// A serialised ir::UnitSummary.
+  std::string Summary;
+};
+
+struct ParsedUnit : Unit {
+  ParseRecord Record;
+  /// Serialised. Empty if the parse failed.
+  Spill::Handle Module;
+
+  bool failed() const { return Record.Status == frontend::FileStatus::Failed; }
+};
+
+/// Parses each of Units. CudaPath is a result of frontend::findToolkit.
+std::vector<ParsedUnit> parseEach(llvm::ArrayRef<Unit> Units,
+                                  llvm::StringRef CudaPath, Session &S);
+
+/// Removes the units that turned out to be a part of another.
+void dropIncluded(std::vector<ParsedUnit> &Units);
+
+/// Like parseEach and then dropIncluded, but spares most of the parses that
+/// would be dropped.
+std::vector<ParsedUnit> parseProject(llvm::ArrayRef<Unit> Units,
+                                     llvm::StringRef CudaPath, Session &S);
+
+llvm::Expected<ir::Module> loadModule(const ParsedUnit &U, const Session &S);
+
+} // namespace cuptr::scan

@@ -1,0 +1,50 @@
+// Turns the paths and the database that a user names into translation units.
+#pragma once
+
+#include "checker/frontend/CompileJob.h"
+#include "checker/scan/Settings.h"
+
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace cuptr::scan {
+
+struct Request {
+  /// Files and folders. If empty, the whole database or the working directory.
+  std::vector<std::string> Paths;
+  /// A database or its folder. If empty, one is looked for near each path.
+  std::string Database;
+  std::vector<std::string> ExtraFlags;
+};
+
+struct Unit {
+  frontend::CompileJob Job;
+  /// The build target, or empty if unknown.
+  std::string Target;
+  /// It was named on the command line, rather than found.
+  bool IsNamed = false;
+  /// It is a unit only if no other unit turns out to include it.
+  bool MayBeIncluded = false;
+  /// Set by configure().
+  Settings Config;
+};
+
+bool inPlanOrder(const Unit &A, const Unit &B);
+
+struct Plan {
+  /// The repository's top, or else the folder that holds all that was named.
+  std::string Root;
+  /// Sorted by file. Never empty.
+  std::vector<Unit> Units;
+  /// The real paths of those that were read.
+  std::vector<std::string> Databases;
+  std::vector<std::string> Remarks;
+
+  /// Gives each unit the settings of its folder.
+  llvm::Error configure(Configuration &Folders);
+};
+
+llvm::Expected<Plan> makePlan(const Request &R);
+
+} // namespace cuptr::scan

@@ -1,0 +1,144 @@
+#include "checker/scan/Selection.h"
+
+#include "checker/scan/Outline.h"
+#include "checker/scan/Paths.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cuptr::scan {
+namespace {
+
+/// How many files a pointer is followed through on its way to CUDA code.
+/// Without a bound, one CUDA back end would select a whole CPU code base.
+constexpr unsigned CallerLevels = 2;
+
+struct Node {
+  StringRef Path;
+  FileKind Kind;
+  Outline Words;
+  SmallVector<Node *, 2> Includers;
+  bool Selected = false;
+};
+
+using Nodes = SmallVector<Node *, 1>;
+
+class Tree {
+public:
+  explicit Tree(ArrayRef<std::string> Paths);
+  std::vector<FoundSource> select();
+
+private:
+  void resolveIncludes();
+  void selectWithIncluders(Nodes Work);
+  Nodes callees(const Node &Caller) const;
+
+  std::vector<Node> Files;
+  DenseMap<NameHash, Nodes> Definers;
+};
+
+} // namespace
+
+static Nodes nearest(const Node &From, ArrayRef<Node *> Candidates) {
+  Nodes Result;
+  size_t Best = 0;
+  for (Node *N : Candidates) {
+    size_t Score = nearness(From.Path, N->Path);
+    if (Score > Best)
+      Result.clear();
+    if (Score >= Best)
+      Result.push_back(N);
+    Best = std::max(Best, Score);
+  }
+  return Result;
+}
+
+Tree::Tree(ArrayRef<std::string> Paths) {
+  for (const std::string &Path : Paths)
+    Files.push_back({Path, fileKind(Path), outline(textOrEmpty(Path))});
+  for (Node &N : Files)
+    if (isSource(N.Kind))
+      for (NameHash Name : N.Words.Defines)
+        Definers[Name].push_back(&N);
+  resolveIncludes();
+}
+
+void Tree::resolveIncludes() {
+  // Projects from Windows spell names in any case.
+  StringMap<Nodes> ByName;
+  for (Node &N : Files)
+    ByName[sys::path::filename(N.Path).lower()].push_back(&N);
+
+  for (Node &N : Files)
+    for (StringRef Include : N.Words.Includes) {
+      while (Include.consume_front("../") || Include.consume_front("./"))
+        ;
+      std::string Ending = ("/" + Include).str();
+      Nodes Matches = ByName.lookup(sys::path::filename(Include).lower());
+      llvm::erase_if(Matches, [&](const Node *M) {
+        return M == &N || !M->Path.ends_with_insensitive(Ending);
+      });
+      for (Node *Included : nearest(N, Matches))
+        Included->Includers.push_back(&N);
+    }
+}
+
+void Tree::selectWithIncluders(Nodes Work) {
+  while (!Work.empty())
+    if (Node *N = Work.pop_back_val(); !std::exchange(N->Selected, true))
+      append_range(Work, N->Includers);
+}
+
+/// A tree may hold many programs that reuse names, so the nearest definition
+/// is taken to be the one that is meant.
+Nodes Tree::callees(const Node &Caller) const {
+  Nodes Result;
+  for (NameHash Name : Caller.Words.Mentions)
+    if (auto It = Definers.find(Name);
+        It != Definers.end() && !Caller.Words.defines(Name))
+      append_range(Result, nearest(Caller, It->second));
+  return Result;
+}
+
+std::vector<FoundSource> Tree::select() {
+  Nodes UseCuda;
+  for (Node &N : Files)
+    if (N.Kind == FileKind::Cuda || N.Words.UsesCuda)
+      UseCuda.push_back(&N);
+  selectWithIncluders(UseCuda);
+
+  for (unsigned Level = 0; Level < CallerLevels; ++Level) {
+    Nodes Callers;
+    for (Node &N : Files)
+      if (!N.Selected && isSource(N.Kind) &&
+          any_of(callees(N), [](const Node *C) { return C->Selected; }))
+        Callers.push_back(&N);
+    selectWithIncluders(Callers);
+  }
+  // What CUDA code calls may be where its memory comes from.
+  const NameHash Main = functionName("main");
+  for (const Node *N : UseCuda)
+    for (Node *Callee : callees(*N))
+      Callee->Selected |= !Callee->Words.defines(Main);
+
+  std::vector<FoundSource> Result;
+  for (const Node &N : Files)
+    if (N.Selected && isSource(N.Kind))
+      Result.push_back({N.Path.str(), !N.Includers.empty()});
+  // A library of headers has nothing else to check.
+  if (Result.empty())
+    for (const Node &N : Files)
+      if (N.Kind == FileKind::CudaHeader)
+        Result.push_back({N.Path.str()});
+  return Result;
+}
+
+std::vector<FoundSource> selectSources(ArrayRef<std::string> Files) {
+  return Tree(Files).select();
+}
+
+} // namespace cuptr::scan

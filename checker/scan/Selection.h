@@ -1,0 +1,20 @@
+// Picks out the files of a tree that have to do with CUDA.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include <string>
+#include <vector>
+
+namespace cuptr::scan {
+
+struct FoundSource {
+  std::string Path;
+  /// Another file has an `#include` for it, so it may not stand alone.
+  bool IsIncluded = false;
+};
+
+/// The CUDA sources among Files, and the C and C++ sources that use CUDA or
+/// exchange calls with those that do.
+std::vector<FoundSource> selectSources(llvm::ArrayRef<std::string> Files);
+
+} // namespace cuptr::scan
