@@ -1,0 +1,24 @@
+# Takes clang-tidy's code from whatever it is linked or loaded into.
+cuptr_library(cuptr_nolint CLANG SOURCES NoLint.cpp USES cuptr_report)
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules/*.md)
+cuptr_embed(RulePages.inc ${PROJECT_SOURCE_DIR}/docs/rules ${pages})
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/Version.h
+     CONTENT "#define CUPTR_VERSION \"${PROJECT_VERSION}\"\n")
+
+# clangTidy as a target would bring all of Clang a second time, in static form.
+add_executable(cuptr cuptr/Check.cpp cuptr/CommandLine.cpp cuptr/CompileDb.cpp cuptr/Explain.cpp
+               cuptr/Main.cpp cuptr/Output.cpp ${PROJECT_BINARY_DIR}/generated/RulePages.inc)
+target_precompile_headers(cuptr PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/support.h)
+target_link_libraries(cuptr PRIVATE cuptr_nolint cuptr_scan $<TARGET_FILE:clangTidy> clang-cpp LLVM)
+
+cuptr_library(cuptr_tidy_unit CLANG SOURCES tidy/UnitAnalysis.cpp
+              USES $<TARGET_NAME_IF_EXISTS:cuptr_lower> cuptr_scan)
+
+add_library(cuptr-tidy MODULE tidy/Module.cpp)
+target_precompile_headers(cuptr-tidy REUSE_FROM cuptr_pch_clang)
+target_link_libraries(cuptr-tidy PRIVATE cuptr_nolint cuptr_tidy_unit)
+target_link_options(cuptr-tidy PRIVATE LINKER:--exclude-libs,ALL)
+
+set_property(GLOBAL APPEND PROPERTY CUPTR_PRODUCTS cuptr cuptr-tidy)

@@ -1,0 +1,183 @@
+// `cuptr check` and `cuptr merge`: two ways to parsed units, and one from
+// there.
+
+#include "rules/Check.h"
+#include "checker/frontend/Toolkit.h"
+#include "checker/report/Fingerprint.h"
+#include "checker/report/Formats.h"
+#include "checker/report/Wording.h"
+#include "checker/scan/Analysis.h"
+#include "checker/scan/Paths.h"
+#include "checker/tools/NoLint.h"
+#include "checker/tools/cuptr/Commands.h"
+#include "checker/tools/cuptr/Output.h"
+
+using namespace llvm;
+using cuptr::report::FileStatus;
+
+namespace cuptr::tools {
+namespace {
+
+/// A session as the command line sets it up.
+class Scan : public scan::Session {
+public:
+  explicit Scan(const Invocation &I) : I(I) {
+    Limits = I.Limits;
+    if (I.CacheDir.empty())
+      return;
+    Saved = scan::Cache(I.CacheDir);
+    if (!Saved.isOn())
+      report::writeRemarks({"cannot keep a cache in '" + I.CacheDir +
+                            "'; name another folder with --cache-dir"},
+                           errs());
+  }
+
+  ~Scan() {
+    if (!Statistics.Parsing.Runs.empty() || !Statistics.Analysis.Runs.empty())
+      Saved.trim(I.CacheBytes);
+  }
+
+  /// Analyses Units and writes what is found.
+  Expected<ExitStatus> conclude(ArrayRef<scan::ParsedUnit> Units,
+                                StringRef Root, ArrayRef<std::string> Remarks,
+                                report::Sources Files, Output &Out);
+  Expected<ExitStatus> saveShard(const scan::Plan &Plan, StringRef CudaPath,
+                                 Output &Out);
+  Expected<ExitStatus> dumpIr(ArrayRef<scan::ParsedUnit> Units, Output &Out);
+
+private:
+  const Invocation &I;
+};
+
+} // namespace
+
+static void applyNoLint(report::Report &R, report::Sources &Files) {
+  NoLint Comments(Files);
+  R.Suppressed = std::erase_if(
+      R.Findings, [&](const Finding &F) { return Comments.suppresses(F); });
+  append_range(R.Remarks, Comments.complaints());
+}
+
+static void write(const report::Report &R, Format Form, report::Sources &Files,
+                  raw_ostream &OS) {
+  switch (Form) {
+  case Format::Text:
+    return report::writeText(R, Files, OS);
+  case Format::Json:
+    return report::writeJson(R, Files, OS);
+  }
+}
+
+Expected<ExitStatus> Scan::conclude(ArrayRef<scan::ParsedUnit> Units,
+                                    StringRef Root,
+                                    ArrayRef<std::string> Remarks,
+                                    report::Sources Files, Output &Out) {
+  report::Report R = scan::analyse(Units, *this);
+  R.Remarks.insert(R.Remarks.begin(), Remarks.begin(), Remarks.end());
+  // In this order, a NOLINT on one of two like statements renames neither.
+  report::assignFingerprints(R.Findings, Files, Root);
+  applyNoLint(R, Files);
+
+  write(R, I.Form, Files, Out.stream());
+  if (Error E = Out.finish())
+    return E;
+  if (I.Stats)
+    Statistics.print(errs());
+  report::writeSummary(R, Files, errs());
+
+  if (R.count(FileStatus::Failed) || (I.Strict && R.count(FileStatus::Partial)))
+    return Trouble;
+  return R.Findings.empty() ? Clean : HasFindings;
+}
+
+Expected<ExitStatus> Scan::saveShard(const scan::Plan &Plan, StringRef CudaPath,
+                                     Output &Out) {
+  std::vector<scan::ParsedUnit> Units =
+      scan::parseEach(scan::shareOf(Plan, *I.Shard), CudaPath, *this);
+  Error Written = scan::writeShard(Plan, *I.Shard, Units, *this, Out.stream());
+  if (Error E = joinErrors(std::move(Written), Out.finish()))
+    return E;
+  if (I.Stats)
+    Statistics.print(errs());
+  errs() << "cuptr: shard " << I.Shard->Index << '/' << I.Shard->Count
+         << " holds " << report::counted(Units.size(), "file") << '\n';
+  return Clean;
+}
+
+Expected<ExitStatus> Scan::dumpIr(ArrayRef<scan::ParsedUnit> Units,
+                                  Output &Out) {
+  ExitStatus Status = Clean;
+  for (const scan::ParsedUnit &U : Units) {
+    for (const report::Problem &P : U.Record.Problems)
+      report::writeRemarks({U.Job.File + ": " + P.Cause}, errs());
+    if (U.failed()) {
+      Status = Trouble;
+      continue;
+    }
+    Expected<ir::Module> Module = scan::loadModule(U, *this);
+    if (!Module)
+      return createFileError(U.Job.File, Module.takeError());
+    ir::print(*Module, Out.stream());
+  }
+  if (Error E = Out.finish())
+    return E;
+  return Status;
+}
+
+static Expected<scan::Plan> configuredPlan(const Invocation &I) {
+  auto Folders = scan::Configuration::create(I.Settings, rules::ruleNames());
+  if (!Folders)
+    return Folders.takeError();
+  Expected<scan::Plan> Plan = scan::makePlan(I.Input);
+  if (!Plan)
+    return Plan;
+  if (Error E = Plan->configure(*Folders))
+    return E;
+  if (Error E = scan::verifyModels(Plan->Units))
+    return E;
+  return Plan;
+}
+
+Expected<ExitStatus> check(const Invocation &I) {
+  Scan S(I);
+  Expected<std::string> CudaPath = frontend::findToolkit(I.CudaPath);
+  if (!CudaPath)
+    return CudaPath.takeError();
+  Expected<scan::Plan> Plan = configuredPlan(I);
+  if (!Plan)
+    return Plan.takeError();
+  if (CudaPath->empty())
+    Plan->Remarks.push_back(
+        "using built-in declarations of CUDA's runtime and driver APIs; "
+        "--cuda-path names a toolkit");
+  Expected<Output> Out = Output::open(I.Output);
+  if (!Out)
+    return Out.takeError();
+
+  if (I.Shard)
+    return S.saveShard(*Plan, *CudaPath, *Out);
+  std::vector<scan::ParsedUnit> Units =
+      scan::parseProject(Plan->Units, *CudaPath, S);
+  if (I.DumpIr)
+    return S.dumpIr(Units, *Out);
+  return S.conclude(Units, Plan->Root, Plan->Remarks,
+                    {scan::textOrEmpty, scan::realPath(".")}, *Out);
+}
+
+Expected<ExitStatus> merge(const Invocation &I) {
+  Scan S(I);
+  Expected<scan::MergedShards> Merged = scan::readShards(I.Input.Paths, S);
+  if (!Merged)
+    return Merged.takeError();
+  Expected<Output> Out = Output::open(I.Output);
+  if (!Out)
+    return Out.takeError();
+  auto TextOf = [&](StringRef Path) {
+    return expectedToOptional(S.Modules.get(Merged->Texts.lookup(Path)))
+        .value_or("");
+  };
+  return S.conclude(Merged->Units, Merged->Root, Merged->Remarks,
+                    {TextOf, Merged->WorkingDir}, *Out);
+}
+
+} // namespace cuptr::tools

@@ -1,0 +1,208 @@
+#include "checker/tools/cuptr/CommandLine.h"
+
+#include "Version.h"
+#include "checker/scan/BuildId.h"
+#include "checker/scan/Paths.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+
+namespace cuptr::tools {
+namespace {
+
+cl::SubCommand Check("check", "Find CUDA pointer bugs in files and folders");
+cl::SubCommand Merge("merge", "Link the shards of a scan, and report");
+cl::SubCommand CompileDb("compile-db",
+                         "Translate a database for clang-tidy and clangd");
+cl::SubCommand Explain("explain", "Describe a rule, or list the rules");
+cl::SubCommandGroup Parsing{&Check, &CompileDb};
+cl::SubCommandGroup Scanning{&Check, &Merge};
+
+cl::OptionCategory Input("Input options");
+cl::OptionCategory Rules("Rule options");
+cl::OptionCategory Results("Output options");
+cl::OptionCategory Resources("Resource options");
+
+cl::list<std::string> Paths(cl::Positional, cl::sub(Parsing), cl::cat(Input),
+                            cl::desc("[PATH...] [-- nvcc or clang flags]"));
+cl::list<std::string> Shards(cl::Positional, cl::sub(Merge), cl::cat(Input),
+                             cl::desc("SHARD..."));
+cl::list<std::string> RuleNames(cl::Positional, cl::sub(Explain),
+                                cl::cat(Input), cl::desc("[RULE]"));
+
+cl::opt<std::string>
+    Database("p", cl::sub(Parsing), cl::cat(Input), cl::value_desc("BUILD_DIR"),
+             cl::desc("The folder that holds compile_commands.json"));
+cl::opt<std::string>
+    CudaPath("cuda-path", cl::sub(Parsing), cl::cat(Input),
+             cl::value_desc("DIR|none"),
+             cl::desc("The CUDA toolkit, or none for built-in declarations"));
+cl::opt<std::string>
+    Shard("shard", cl::sub(Check), cl::cat(Input), cl::value_desc("I/N"),
+          cl::desc("Parse share I of N into the -o file, for 'cuptr merge'"));
+
+cl::opt<std::string>
+    Checks("checks", cl::sub(Check), cl::cat(Rules), cl::value_desc("GLOBS"),
+           cl::desc("Rules to turn on, or with a leading '-' off"));
+cl::opt<bool> Pageable(
+    "pageable-memory-access", cl::sub(Check), cl::cat(Rules),
+    cl::desc("Kernels may use pageable host memory (HMM, Grace Hopper)"));
+cl::list<std::string>
+    Models("models", cl::sub(Check), cl::cat(Rules), cl::value_desc("FILE"),
+           cl::desc("Descriptions of your own allocators and wrappers"));
+
+cl::opt<Format> Form(
+    "format", cl::sub(Scanning), cl::cat(Results),
+    cl::desc("The form of the findings"), cl::init(Format::Text),
+    cl::values(clEnumValN(Format::Text, "text", "as clang-tidy's (default)"),
+               clEnumValN(Format::Json, "json", "with each file's status")));
+cl::opt<std::string>
+    Output("o", cl::sub(Scanning), cl::sub(CompileDb), cl::cat(Results),
+           cl::value_desc("PATH"),
+           cl::desc("The file to write; for compile-db, the folder"));
+cl::opt<bool> Strict("strict", cl::sub(Scanning), cl::cat(Results),
+                     cl::desc("Exit with 2 if a file was read only in part"));
+cl::opt<bool> Stats("stats", cl::sub(Scanning), cl::cat(Results),
+                    cl::desc("Show where the time and memory went"));
+cl::opt<bool> DumpIr("dump-ir", cl::sub(Check), cl::cat(Results), cl::Hidden,
+                     cl::desc("Print the pointer IR instead of checking it"));
+
+cl::opt<unsigned> Jobs("j", cl::Prefix, cl::sub(Scanning), cl::cat(Resources),
+                       cl::value_desc("N"),
+                       cl::desc("Workers at a time (default: one a core)"));
+cl::opt<unsigned>
+    TimeLimit("time-limit", cl::sub(Scanning), cl::cat(Resources), cl::init(25),
+              cl::value_desc("SECONDS"),
+              cl::desc("Processor time for a file (default 25; 0: no limit)"));
+cl::opt<unsigned>
+    MemoryLimit("memory-limit", cl::sub(Scanning), cl::cat(Resources),
+                cl::init(4096), cl::value_desc("MB"),
+                cl::desc("Memory for a worker (default 4096; 0: no limit)"));
+cl::opt<std::string>
+    CacheDir("cache-dir", cl::sub(Scanning), cl::cat(Resources),
+             cl::value_desc("DIR"),
+             cl::desc("Where the cache is kept (default ~/.cache/cuptr)"));
+cl::opt<unsigned> CacheSize("cache-size", cl::sub(Scanning), cl::cat(Resources),
+                            cl::init(4096), cl::value_desc("MB"),
+                            cl::desc("The cache's bound (default 4096)"));
+cl::opt<bool> NoCache("no-cache", cl::sub(Scanning), cl::cat(Resources),
+                      cl::desc("Neither read nor write the cache"));
+
+} // namespace
+
+static void printVersion(raw_ostream &OS) {
+  OS << "cuptr " CUPTR_VERSION " (LLVM " LLVM_VERSION_STRING ", build "
+     << scan::BuildId << ")\n";
+}
+
+static Error parseOptions(ArrayRef<const char *> Args) {
+  // libLLVM brings options of its own, which mean nothing here.
+  cl::SubCommand &TopLevel = cl::SubCommand::getTopLevel();
+  cl::HideUnrelatedOptions({&Input, &Rules, &Results, &Resources});
+  cl::Option *Version = cl::getRegisteredOptions(TopLevel)["version"];
+  cl::SetVersionPrinter(printVersion);
+  for (cl::SubCommand *Sub : cl::getRegisteredSubcommands()) {
+    for (StringRef Name : {"print-options", "print-all-options"})
+      Sub->OptionsMap.erase(Name);
+    Sub->OptionsMap["version"] = Version;
+  }
+
+  std::string Errors;
+  raw_string_ostream OS(Errors);
+  if (cl::ParseCommandLineOptions(
+          Args.size(), Args.data(),
+          "finds CUDA pointer bugs without running the program\n", &OS))
+    return Error::success();
+  // A bad value has been reported already, and leaves Errors empty.
+  if (Errors.empty())
+    std::exit(2);
+  auto [Cause, Rest] = StringRef(Errors).split('\n');
+  std::string Message = Cause.split(": ").second.split("  Try:").first.str();
+  if (StringRef Hint = Rest.split('\n').first; Hint.contains("Did you mean"))
+    Message += " " + Hint.split(": ").second.str();
+  return createStringError(Message);
+}
+
+static Expected<Command> chosenCommand(ArrayRef<const char *> Args) {
+  for (auto [Sub, Which] :
+       {std::pair(&Check, Command::Check), std::pair(&Merge, Command::Merge),
+        std::pair(&CompileDb, Command::CompileDb),
+        std::pair(&Explain, Command::Explain)})
+    if (*Sub)
+      return Which;
+  return createStringError(Args.size() > 1
+                               ? "unknown command '" + Twine(Args[1]) +
+                                     "'; 'cuptr --help' lists the commands"
+                               : "name a command; 'cuptr --help' lists them");
+}
+
+static Error rejectConflicts() {
+  if (RuleNames.size() > 1)
+    return createStringError("explain takes one rule");
+  if (Jobs.getNumOccurrences() && Jobs == 0)
+    return createStringError("-j needs 1 or more");
+  if (CompileDb && Output.empty())
+    return createStringError("compile-db needs -o DIR");
+  if (!Shard.getNumOccurrences())
+    return Error::success();
+  if (Output.empty())
+    return createStringError("--shard needs -o FILE");
+  if (Form.getNumOccurrences() || Strict)
+    return createStringError(
+        "with --shard, give --format and --strict to 'cuptr merge'");
+  return Error::success();
+}
+
+static std::string cacheFolder() {
+  if (NoCache)
+    return "";
+  SmallString<128> Base;
+  if (CacheDir.empty() && sys::path::cache_directory(Base))
+    return scan::joinPath(Base, "cuptr");
+  return CacheDir;
+}
+
+Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
+  ArrayRef<const char *> Own =
+      Args.take_until([](StringRef Arg) { return Arg == "--"; });
+  Error Unparsed = parseOptions(Own);
+  Invocation I;
+  if (Error E = chosenCommand(Own).moveInto(I.Which)) {
+    consumeError(std::move(Unparsed));
+    return E;
+  }
+  if (Unparsed)
+    return Unparsed;
+  if (Error E = rejectConflicts())
+    return E;
+
+  if (Own.size() < Args.size()) {
+    if (!Check && !CompileDb)
+      return createStringError(Twine(Args[1]) + " takes no compiler flags");
+    I.Input.ExtraFlags.assign(Own.end() + 1, Args.end());
+  }
+  if (Shard.getNumOccurrences())
+    if (Error E = scan::ShardId::parse(Shard).moveInto(I.Shard))
+      return E;
+  I.Input.Paths = Merge ? *&Shards : *&Paths;
+  I.Input.Database = Database;
+  I.Settings = {Checks, Pageable, *&Models};
+  I.Limits = {hardware_concurrency(Jobs).compute_thread_count(), TimeLimit,
+              MemoryLimit};
+  I.CudaPath = CudaPath;
+  I.CacheDir = cacheFolder();
+  I.CacheBytes = uint64_t(CacheSize) << 20;
+  I.Form = Form;
+  I.Output = Output;
+  I.Strict = Strict;
+  I.Stats = Stats;
+  I.DumpIr = DumpIr;
+  I.Rule = RuleNames.empty() ? "" : RuleNames.front();
+  return I;
+}
+
+} // namespace cuptr::tools

@@ -1,0 +1,35 @@
+// What the user asked for.
+#pragma once
+
+#include "checker/scan/Plan.h"
+#include "checker/scan/Shard.h"
+#include "checker/scan/Workers.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace cuptr::tools {
+
+enum class Command { Check, Merge, CompileDb, Explain };
+enum class Format { Text, Json };
+
+struct Invocation {
+  Command Which = Command::Check;
+  /// For `merge`, the paths are shards.
+  scan::Request Input;
+  scan::Overrides Settings;
+  scan::WorkerLimits Limits;
+  std::string CudaPath;
+  /// Empty if the cache is off.
+  std::string CacheDir;
+  uint64_t CacheBytes = 0;
+  std::optional<scan::ShardId> Shard;
+  Format Form = Format::Text;
+  std::string Output;
+  bool Strict = false, Stats = false, DumpIr = false;
+  std::string Rule;
+};
+
+/// Answers `--help` and `--version` itself, and then exits.
+llvm::Expected<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args);
+
+} // namespace cuptr::tools

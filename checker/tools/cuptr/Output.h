@@ -1,0 +1,24 @@
+// Standard output, or the file that -o names.
+#pragma once
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/raw_ostream.h"
+#include <memory>
+
+namespace cuptr::tools {
+
+class Output {
+public:
+  /// An empty path means standard output. A terminal gets colours.
+  static llvm::Expected<Output> open(llvm::StringRef Path);
+
+  llvm::raw_ostream &stream() { return *OS; }
+  /// Reports any write that failed.
+  llvm::Error finish();
+
+private:
+  std::string Name;
+  std::unique_ptr<llvm::raw_fd_ostream> OS;
+};
+
+} // namespace cuptr::tools

@@ -1,0 +1,121 @@
+// Registers each rule as a clang-tidy check.
+
+#include "checker/scan/Paths.h"
+#include "checker/scan/TidyFile.h"
+#include "checker/tools/NoLint.h"
+#include "checker/tools/tidy/UnitAnalysis.h"
+#include "rules/Check.h"
+
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+
+using namespace clang;
+using namespace clang::tidy;
+using clang::ast_matchers::MatchFinder;
+
+namespace cuptr::tools {
+namespace {
+
+class RuleCheck : public ClangTidyCheck {
+public:
+  RuleCheck(StringRef Name, ClangTidyContext *Context)
+      : ClangTidyCheck(Name, Context), Rule(Name),
+        Pageable(Options.getLocalOrGlobal(scan::PageableOption, false)),
+        Strict(Options.getLocalOrGlobal(scan::StrictAlignmentOption, false)),
+        Models(Options.getLocalOrGlobal(scan::ModelsOption, "")) {}
+
+  void storeOptions(ClangTidyOptions::OptionMap &Map) override {
+    Map[scan::PageableOption] = llvm::toStringRef(Pageable);
+    Map[scan::StrictAlignmentOption] = llvm::toStringRef(Strict);
+    Map[scan::ModelsOption] = StringRef(Models);
+  }
+  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                           Preprocessor *) override {
+    Analysis = UnitAnalysis::of(*PP);
+  }
+  void registerMatchers(MatchFinder *Finder) override {
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
+  void check(const MatchFinder::MatchResult &Match) override;
+
+private:
+  llvm::Error analyse(ASTContext &Context);
+  void emit(const Finding &F, const SourceManager &SM);
+
+  std::string Rule;
+  bool Pageable, Strict;
+  std::string Models;
+  std::shared_ptr<UnitAnalysis> Analysis;
+};
+
+class Module : public ClangTidyModule {
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+    for (StringRef Name : rules::ruleNames())
+      Factories.registerCheck<RuleCheck>(Name);
+  }
+};
+
+const ClangTidyModuleRegistry::Add<Module>
+    Registration("cuptr-module", "Finds CUDA pointer bugs.");
+
+} // namespace
+
+/// clang-tidy does not say which file an option came from, so look for it.
+static std::string folderThatNames(StringRef Models, const SourceManager &SM) {
+  SmallString<128> Main(SM.getFileEntryRefForID(SM.getMainFileID())->getName());
+  SM.getFileManager().makeAbsolutePath(Main);
+  std::vector<std::string> Remarks;
+  std::optional<scan::TidyFile> File =
+      llvm::expectedToOptional(scan::tidyFileFor(
+          scan::realPath(llvm::sys::path::parent_path(Main)), Remarks));
+  return File && File->Models == Models ? File->ModelsFolder : ".";
+}
+
+static SourceLocation locate(const Location &Where, const SourceManager &SM) {
+  OptionalFileEntryRef File =
+      SM.getFileManager().getOptionalFileRef(Where.File);
+  FileID Id = File ? SM.translateFile(*File) : FileID();
+  return Id.isValid() ? SM.getComposedLoc(Id, Where.Offset) : SourceLocation();
+}
+
+llvm::Error RuleCheck::analyse(ASTContext &Context) {
+  scan::AnalysisOptions Settings{Pageable, Strict};
+  if (!Models.empty()) {
+    std::string Folder = folderThatNames(Models, Context.getSourceManager());
+    if (llvm::Error E =
+            scan::readModelFiles(scan::splitModelPaths(Models, Folder))
+                .moveInto(Settings.Models))
+      return E;
+  }
+  return Analysis->run(Context, Settings);
+}
+
+void RuleCheck::emit(const Finding &F, const SourceManager &SM) {
+  SourceLocation Start = locate(F.Where, SM);
+  diag(Start, "%0") << F.Message
+                    << CharSourceRange::getCharRange(
+                           Start, Start.getLocWithOffset(F.Where.Length));
+  for (const Note &N : F.Notes)
+    diag(locate(N.Where, SM), "%0", DiagnosticIDs::Note) << N.Message;
+}
+
+void RuleCheck::check(const MatchFinder::MatchResult &Match) {
+  const SourceManager &SM = *Match.SourceManager;
+  if (Analysis->claim())
+    if (llvm::Error E = analyse(*Match.Context))
+      configurationDiag("%0", DiagnosticIDs::Error) << toString(std::move(E));
+
+  // clang-tidy sees where a macro is used, and not a NOLINT in its body.
+  report::Sources Files(
+      [&](StringRef Path) {
+        FileID Id = SM.getFileID(locate({Path.str()}, SM));
+        return SM.getBufferDataOrNone(Id).value_or("").str();
+      },
+      "");
+  NoLint Comments(Files);
+  for (const Finding &F : Analysis->findings())
+    if (F.Rule == Rule && !Comments.covers(F.Spelled, Rule))
+      emit(F, SM);
+}
+
+} // namespace cuptr::tools

@@ -1,0 +1,38 @@
+#include "checker/tools/tidy/UnitAnalysis.h"
+
+#include "checker/frontend/FactCollector.h"
+#include "checker/frontend/lower/Lower.h"
+#include "checker/scan/CheckProgram.h"
+
+#include "llvm/Support/thread.h"
+
+namespace cuptr::tools {
+
+std::shared_ptr<UnitAnalysis> UnitAnalysis::of(clang::Preprocessor &PP) {
+  // A unit's checks are all set up on one thread, one after another.
+  thread_local std::weak_ptr<UnitAnalysis> Latest;
+  std::shared_ptr<UnitAnalysis> Analysis = Latest.lock();
+  if (Analysis && Analysis->Reader == &PP)
+    return Analysis;
+  Latest = Analysis = std::make_shared<UnitAnalysis>();
+  Analysis->Reader = &PP;
+  Analysis->Facts = frontend::collectFacts(PP);
+  return Analysis;
+}
+
+llvm::Error UnitAnalysis::run(clang::ASTContext &Context,
+                              const scan::AnalysisOptions &Options) {
+  std::optional<llvm::Expected<rules::CheckResult>> Result;
+  const std::optional<unsigned> StackBytes = 256 << 20;
+  llvm::thread(StackBytes, [&] {
+    ir::Module Module;
+    frontend::lower(Context, *Facts, Module);
+    Result = scan::checkProgram(ir::singleUnitProgram(), {&Module}, Options);
+  }).join();
+  if (!*Result)
+    return Result->takeError();
+  Findings = std::move((*Result)->Findings);
+  return llvm::Error::success();
+}
+
+} // namespace cuptr::tools
