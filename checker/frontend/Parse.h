@@ -20,6 +20,7 @@ struct ParseOptions {
 struct Problem {
   std::string Cause;  ///< "header 'mpi.h' not found"
   std::string Remedy; ///< "add its folder with -I", or empty.
+  std::string Where;  ///< "file:line" of one occurrence, or empty.
 };
 
 enum class FileStatus : unsigned char { Full, Partial, Failed };
@@ -30,7 +31,8 @@ struct ParseResult {
   std::vector<Problem> Problems;
   /// Worth saying once in a scan, such as an unknown flag.
   std::vector<std::string> Remarks;
-  /// Every file that was read, and every path that was tried and found missing.
+  /// Every file that was read, every path that was tried and found missing, and
+  /// every folder whose listing mattered.
   std::vector<std::string> Dependencies;
 };
 

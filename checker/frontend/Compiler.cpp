@@ -1,0 +1,191 @@
+#include "checker/frontend/Compiler.h"
+
+#include "checker/frontend/Command.h"
+#include "checker/frontend/EmbeddedHeaders.h"
+#include "checker/frontend/HeaderFinder.h"
+#include "checker/frontend/Pruner.h"
+#include "checker/frontend/SourceFileSystem.h"
+#include "checker/frontend/Toolkit.h"
+
+#include "clang/Basic/Version.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace cuptr::frontend {
+namespace {
+
+class PrecompileAction : public ASTFrontendAction {
+public:
+  std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
+
+private:
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(createPruner());
+    Consumers.push_back(std::make_unique<PCHGenerator>(
+        CI.getPreprocessor(), CI.getModuleCache(),
+        (VirtualRoot + "/output.pch").str(), /*isysroot=*/"", Output,
+        CI.getCodeGenOpts(), ArrayRef<std::shared_ptr<ModuleFileExtension>>(),
+        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+};
+
+} // namespace
+
+static std::string emptyFile() { return (VirtualRoot + "/empty").str(); }
+
+/// Covers what a precompiled header owes to this build of cuptr.
+static std::string buildKey() {
+  std::string Key = getClangFullVersion() + CUPTR_PRECOMPILER_DIGEST;
+  for (const EmbeddedHeader &Header : embeddedHeaders())
+    Key += llvm::utohexstr(llvm::xxh3_64bits(Header.Text));
+  return Key;
+}
+
+Compiler::Compiler(StringRef CudaPath, StringRef CacheDir)
+    : CacheDir(CacheDir),
+      Virtual(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
+  auto Add = [&](const Twine &Path, StringRef Text) {
+    Virtual->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(Text));
+  };
+  Add(emptyFile(), "");
+  for (const EmbeddedHeader &Header : embeddedHeaders())
+    Virtual->addFileNoOwn(VirtualRoot + "/" + Header.Name, 0,
+                          {Header.Text, Header.Name});
+  // Clang's CUDA headers include cuda.h, and nvcc's do not. Found beside its
+  // includer, this one leaves a project free to have a header of that name.
+  if (!CudaPath.empty())
+    Add(resourceDir() + "/include/cuda.h",
+        "#include \"" + toolkitIncludeDir(CudaPath) + "/cuda.h\"\n");
+}
+
+Expected<Compiler> Compiler::create(const CompileFlags &Flags,
+                                    StringRef CudaPath, StringRef CacheDir) {
+  std::vector<std::string> Command =
+      libraryCommand(Flags, CudaPath, VirtualRoot);
+  // The driver looks for GCC's headers starting from its own place.
+  Command.front() = CUPTR_CLANG_DRIVER;
+  Command.insert(Command.end(),
+                 {"-resource-dir=" + resourceDir(), "-Wno-everything", "-w",
+                  "-fno-spell-checking", "-fno-caret-diagnostics",
+                  "-fno-color-diagnostics", "-ftemplate-backtrace-limit=0",
+                  "-ffile-compilation-dir=.", emptyFile()});
+
+  TextDiagnosticBuffer Messages;
+  DiagnosticOptions DiagOptions;
+  CreateInvocationOptions Options;
+  Options.Diags = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(
+      DiagnosticIDs::create(), DiagOptions, &Messages,
+      /*ShouldOwnClient=*/false);
+  Compiler Result(CudaPath, CacheDir);
+  Result.Base = createInvocation(
+      llvm::map_to_vector(Command, [](auto &Word) { return Word.c_str(); }),
+      Options);
+  if (Messages.err_begin() != Messages.err_end())
+    return llvm::createStringError(Messages.err_begin()->second);
+  if (!Result.Base)
+    return llvm::createStringError("Clang cannot use the flags");
+
+  CompilerInvocation &Base = *Result.Base;
+  Base.getFrontendOpts().DisableFree = false;
+  Base.getFrontendOpts().SkipFunctionBodies = true;
+  Base.getPreprocessorOpts().DisablePragmaDebugCrash = true;
+  // The key and the store's own check cover more than Clang's validation does.
+  Base.getPreprocessorOpts().DisablePCHOrModuleValidation =
+      DisableValidationForModuleKind::All;
+  return Result;
+}
+
+std::vector<std::string> Compiler::libraryDirs() const {
+  std::vector<std::string> Dirs;
+  for (const auto &Entry : Base->getHeaderSearchOpts().UserEntries)
+    Dirs.push_back(Entry.Path);
+  return Dirs;
+}
+
+std::shared_ptr<CompilerInvocation> Compiler::startWith(StringRef Pch) const {
+  auto Invocation = std::make_shared<CompilerInvocation>(*Base);
+  if (!Pch.empty()) {
+    Invocation->getPreprocessorOpts().ImplicitPCHInclude = Pch;
+    Invocation->getPreprocessorOpts().Macros.clear();
+  }
+  return Invocation;
+}
+
+std::shared_ptr<CompilerInvocation> Compiler::startWith(const Prelude &Layers,
+                                                        SourceFileSystem &Files,
+                                                        HeaderFinder &Finder) {
+  ArrayRef<std::string> Rest = Layers;
+  std::string Top;
+  std::string Key = buildKey() + llvm::join(Base->getCC1CommandLine(), "\n");
+  for (; !Rest.empty() && !CacheDir.empty(); Rest = Rest.drop_front()) {
+    Key += Rest.front();
+    auto [Known, IsNew] = Loaded.try_emplace(Key);
+    std::optional<StoredPch> &Pch = Known->second;
+    if (IsNew)
+      Pch = loadOrBuildPch(CacheDir, Key,
+                           [&] { return precompile(Rest.front(), Top); });
+    if (!Pch || Pch->Bytes.empty() || any_of(Pch->Inputs, [&](StringRef Path) {
+          return Finder.isOverridden(Path);
+        }))
+      break;
+
+    for (StringRef Path : Pch->Inputs)
+      Files.addDependency(Path);
+    Top = (VirtualRoot + "/" + llvm::utohexstr(Pch->Checksum) + ".pch").str();
+    if (!Virtual->exists(Top))
+      Virtual->addFileNoOwn(Top, 0, {Pch->Bytes, "precompiled header"});
+    // A layer is valid only on the very bytes that it was built on.
+    Key += Top;
+  }
+  std::shared_ptr<CompilerInvocation> Invocation = startWith(Top);
+  Invocation->getPreprocessorOpts().Includes = Rest.vec();
+  return Invocation;
+}
+
+BuiltPch Compiler::precompile(StringRef Layer, StringRef Below) const {
+  std::shared_ptr<CompilerInvocation> Invocation = startWith(Below);
+  Invocation->getPreprocessorOpts().Includes = {Layer.str()};
+  Invocation->getLangOpts().CompilingPCH = true;
+  Invocation->getLangOpts().PCHInstantiateTemplates = true;
+
+  auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
+  for (const std::string &Dir : libraryDirs())
+    Files->addLibraryDir(Dir);
+  PrecompileAction Action;
+  DiagnosticConsumer Errors;
+  run(std::move(Invocation), Action, Files, Errors);
+
+  BuiltPch Result{"", Files->dependencies()};
+  if (Action.Output->IsComplete && Errors.getNumErrors() == 0)
+    Result.Bytes.assign(Action.Output->Data.begin(), Action.Output->Data.end());
+  return Result;
+}
+
+void Compiler::run(std::shared_ptr<CompilerInvocation> Invocation,
+                   FrontendAction &Action,
+                   IntrusiveRefCntPtr<SourceFileSystem> Files,
+                   DiagnosticConsumer &Diagnostics) const {
+  auto Overlay =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(Files));
+  Overlay->pushOverlay(Virtual);
+  CompilerInstance Instance(std::move(Invocation));
+  Instance.setVirtualFileSystem(std::move(Overlay));
+  Instance.createDiagnostics(&Diagnostics, /*ShouldOwnClient=*/false);
+  Instance.ExecuteAction(Action);
+}
+
+} // namespace cuptr::frontend

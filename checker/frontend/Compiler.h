@@ -1,0 +1,57 @@
+// Clang, set up for one command line.
+#pragma once
+
+#include "checker/frontend/Flags.h"
+#include "checker/frontend/PchStore.h"
+#include "checker/frontend/Prelude.h"
+
+#include "clang/Frontend/CompilerInvocation.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace clang {
+class DiagnosticConsumer;
+class FrontendAction;
+} // namespace clang
+
+namespace cuptr::frontend {
+
+class HeaderFinder;
+class SourceFileSystem;
+
+class Compiler {
+public:
+  /// Fails if Clang rejects the flags. CacheDir may be empty.
+  static llvm::Expected<Compiler> create(const CompileFlags &Flags,
+                                         llvm::StringRef CudaPath,
+                                         llvm::StringRef CacheDir);
+
+  /// The folders of the toolkit and of the standard libraries.
+  std::vector<std::string> libraryDirs() const;
+
+  /// An invocation that has read Layers and has no input yet. As many layers as
+  /// possible come precompiled; what they depend on is added to Files.
+  std::shared_ptr<clang::CompilerInvocation> startWith(const Prelude &Layers,
+                                                       SourceFileSystem &Files,
+                                                       HeaderFinder &Finder);
+
+  void run(std::shared_ptr<clang::CompilerInvocation> Invocation,
+           clang::FrontendAction &Action,
+           llvm::IntrusiveRefCntPtr<SourceFileSystem> Files,
+           clang::DiagnosticConsumer &Diagnostics) const;
+
+private:
+  Compiler(llvm::StringRef CudaPath, llvm::StringRef CacheDir);
+
+  std::shared_ptr<clang::CompilerInvocation>
+  startWith(llvm::StringRef Pch) const;
+  BuiltPch precompile(llvm::StringRef Layer, llvm::StringRef Below) const;
+
+  std::string CacheDir;
+  std::shared_ptr<clang::CompilerInvocation> Base;
+  /// The embedded headers and the precompiled ones.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Virtual;
+  std::map<std::string, std::optional<StoredPch>> Loaded;
+};
+
+} // namespace cuptr::frontend

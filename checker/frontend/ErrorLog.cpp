@@ -1,0 +1,95 @@
+#include "checker/frontend/ErrorLog.h"
+
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace cuptr::frontend {
+
+bool losesCode(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
+  if (Level < DiagnosticsEngine::Error ||
+      Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
+    return false;
+  switch (Info.getID()) {
+  // Inline assembly is opaque to the analysis in any case.
+  case diag::err_asm_invalid_input_constraint:
+  case diag::err_asm_invalid_output_constraint:
+  case diag::err_asm_invalid_input_size:
+  case diag::err_asm_invalid_output_size:
+  case diag::err_asm_unknown_register_name:
+  // What device code may not do, Clang rejects and then keeps.
+  case diag::err_cuda_device_exceptions:
+  case diag::err_cuda_vla:
+    return false;
+  default:
+    return true;
+  }
+}
+
+std::string describePlace(const SourceManager &SM, SourceLocation Loc) {
+  PresumedLoc Place = SM.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
+  if (Place.isInvalid())
+    return {};
+  return (Twine(Place.getFilename()) + ":" + Twine(Place.getLine())).str();
+}
+
+static StringRef remedyFor(unsigned ID) {
+  switch (ID) {
+  case diag::err_undeclared_var_use:
+  case diag::err_unknown_typename:
+    return "define it with -D, or name its header with -include";
+  case diag::err_pp_hash_error:
+    return "pass the build's -D flags, or its database with -p";
+  default:
+    return "";
+  }
+}
+
+static Problem describe(const Diagnostic &Info) {
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  return {(Info.getID() == diag::err_pp_hash_error ? "#error " + Message
+                                                   : Twine(Message))
+              .str(),
+          remedyFor(Info.getID()).str(),
+          Info.hasSourceManager()
+              ? describePlace(Info.getSourceManager(), Info.getLocation())
+              : ""};
+}
+
+void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                const Diagnostic &Info) {
+  if (Level == DiagnosticsEngine::Note) {
+    if (NotesBelongToLast &&
+        Info.getID() == diag::note_ovl_candidate_bad_target)
+      Errors.back().CallsOtherSide = true;
+    return;
+  }
+  if (Level == DiagnosticsEngine::Fatal && !Fatal)
+    Fatal = describe(Info);
+
+  // Those after an error that is sure to matter are of no interest.
+  bool Settled = !Errors.empty() && !Errors.back().CallsOtherSide;
+  NotesBelongToLast = !Settled && losesCode(Level, Info);
+  if (NotesBelongToLast)
+    Errors.push_back(
+        {describe(Info), Actions ? Actions->getCurFunctionDecl() : nullptr});
+}
+
+std::optional<Problem> ErrorLog::firstProblem() const {
+  for (const Entry &Error : Errors) {
+    // nvcc checks the calls of such a function only once it is used.
+    const FunctionDecl *Function = Error.Function;
+    bool NeverRuns =
+        Function && !Function->isReferenced() &&
+        !Function->hasAttr<CUDAGlobalAttr>() &&
+        (Function->isInlined() || !Function->isExternallyVisible());
+    if (!Error.CallsOtherSide || !NeverRuns)
+      return Error.Description;
+  }
+  return std::nullopt;
+}
+
+} // namespace cuptr::frontend

@@ -1,0 +1,180 @@
+#include "checker/frontend/HeaderFinder.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <deque>
+
+using namespace llvm;
+
+namespace cuptr::frontend {
+
+static bool isWithin(StringRef Path, StringRef Dir) {
+  return Path.consume_front(Dir.rtrim('/')) && (Path.empty() || Path[0] == '/');
+}
+
+static std::string pathIn(StringRef Dir, StringRef Name) {
+  return (Dir.rtrim('/') + "/" + Name).str();
+}
+
+HeaderFinder::HeaderFinder(const CompileJob &Job,
+                           std::vector<IncludeDir> Project,
+                           std::vector<std::string> Library)
+    : Job(Job), ProjectDirs(std::move(Project)),
+      LibraryDirs(std::move(Library)), Dirs(ProjectDirs) {
+  for (const std::string &Dir : LibraryDirs)
+    Dirs.push_back({IncludeDir::System, Dir});
+}
+
+std::optional<HeaderFinder::Header> HeaderFinder::find(StringRef Name,
+                                                       StringRef Includer) {
+  std::string Beside = sys::path::is_absolute(Name)
+                           ? Name.str()
+                           : pathIn(sys::path::parent_path(Includer), Name);
+  if (sys::fs::is_regular_file(Beside))
+    return Header{Beside};
+  for (const IncludeDir &Dir : Dirs)
+    if (std::string Path = pathIn(Dir.Path, Name);
+        sys::fs::is_regular_file(Path))
+      return Header{Path, Dir.Kind >= IncludeDir::System};
+  return std::nullopt;
+}
+
+std::optional<HeaderFinder::Header> HeaderFinder::guess(StringRef Spelling,
+                                                        StringRef Includer) {
+  SmallString<256> Here = sys::path::parent_path(Includer);
+  sys::path::remove_dots(Here, /*remove_dot_dot=*/true);
+  auto [Known, IsNew] = Guesses.try_emplace((Here + "\n" + Spelling).str());
+  std::optional<Header> &Result = Known->second;
+  if (!IsNew)
+    return Result;
+
+  SmallString<128> Name(
+      sys::path::convert_to_slash(Spelling, sys::path::Style::windows));
+  sys::path::remove_dots(Name, /*remove_dot_dot=*/true);
+  if (std::optional<std::string> Path = findIgnoringCase(Here, Name))
+    return Result = Header{*Path};
+  for (const IncludeDir &Dir : Dirs)
+    if (std::optional<std::string> Path = findIgnoringCase(Dir.Path, Name))
+      return Result = Header{*Path, Dir.Kind >= IncludeDir::System};
+
+  StringRef Tail = Name;
+  while (Tail.consume_front("../"))
+    ;
+  if (std::optional<std::string> Path = findNearest(Tail, Here)) {
+    Result = Header{*Path};
+    StringRef Dir = StringRef(*Path).drop_back(Tail.size() + 1);
+    if (!is_contained(GuessedDirs, Dir))
+      GuessedDirs.push_back(Dir.str());
+  }
+  return Result;
+}
+
+bool HeaderFinder::isOverridden(StringRef Path) {
+  for (const IncludeDir &Dir : ProjectDirs) {
+    if (Dir.Kind == IncludeDir::After)
+      continue;
+    const std::vector<std::string> &Names = list(Dir.Path).Names;
+    for (StringRef Library : LibraryDirs) {
+      if (!isWithin(Path, Library))
+        continue;
+      StringRef Name = Path.drop_front(Library.size()).ltrim('/');
+      if (binary_search(Names, Name.split('/').first) &&
+          sys::fs::is_regular_file(pathIn(Dir.Path, Name)))
+        return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string> HeaderFinder::listedFolders() const {
+  std::vector<std::string> Folders(Listings.keys().begin(),
+                                   Listings.keys().end());
+  sort(Folders);
+  return Folders;
+}
+
+const HeaderFinder::Listing &HeaderFinder::list(StringRef Dir) {
+  auto [Known, IsNew] = Listings.try_emplace(Dir);
+  Listing &Result = Known->second;
+  if (!IsNew)
+    return Result;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Entry(Dir, Failure, false), End;
+       !Failure && Entry != End; Entry.increment(Failure)) {
+    StringRef Name = sys::path::filename(Entry->path());
+    Result.Names.push_back(Name.str());
+    if (Entry->type() == sys::fs::file_type::directory_file &&
+        !Name.starts_with("."))
+      Result.Subfolders.push_back(Entry->path());
+  }
+  sort(Result.Names);
+  sort(Result.Subfolders);
+  return Result;
+}
+
+std::optional<std::string> HeaderFinder::findIgnoringCase(StringRef Dir,
+                                                          StringRef Name) {
+  auto [First, Rest] = Name.split('/');
+  StringRef Match = First;
+  if (First != "..") {
+    const std::vector<std::string> &Names = list(Dir).Names;
+    auto Found = llvm::find(Names, First);
+    if (Found == Names.end())
+      Found = find_if(Names, [&](StringRef Candidate) {
+        return Candidate.equals_insensitive(Match);
+      });
+    if (Found == Names.end())
+      return std::nullopt;
+    Match = *Found;
+  }
+  std::string Path = pathIn(Dir, Match);
+  if (!Rest.empty())
+    return findIgnoringCase(Path, Rest);
+  return sys::fs::is_regular_file(Path) ? std::optional(Path) : std::nullopt;
+}
+
+/// Breadth first, so the shallowest match wins.
+std::optional<std::string>
+HeaderFinder::findBelow(StringRef Top, StringRef Skipped, StringRef Name) {
+  for (std::deque<StringRef> Queue = {Top}; !Queue.empty(); Queue.pop_front()) {
+    if (Queue.front() == Skipped)
+      continue;
+    if (std::optional<std::string> Path = findIgnoringCase(Queue.front(), Name))
+      return Path;
+    append_range(Queue, list(Queue.front()).Subfolders);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> HeaderFinder::findNearest(StringRef Name,
+                                                     StringRef IncluderDir) {
+  auto IsSearched = [&](StringRef Dir) {
+    return !Dir.empty() && any_of(Job.SearchRoots, [&](StringRef Root) {
+      return isWithin(Dir, Root);
+    });
+  };
+  // A shared header often includes a file that each program supplies.
+  for (StringRef Dir : {IncluderDir, sys::path::parent_path(Job.File)})
+    if (IsSearched(Dir))
+      if (std::optional<std::string> Path = findBelow(Dir, "", Name))
+        return Path;
+
+  for (const std::string &Dir : GuessedDirs)
+    if (std::optional<std::string> Path = findIgnoringCase(Dir, Name))
+      return Path;
+
+  for (StringRef Below = IncluderDir; IsSearched(sys::path::parent_path(Below));
+       Below = sys::path::parent_path(Below))
+    if (auto Path = findBelow(sys::path::parent_path(Below), Below, Name))
+      return Path;
+
+  for (StringRef Root : Job.SearchRoots)
+    if (!isWithin(IncluderDir, Root))
+      if (std::optional<std::string> Path = findBelow(Root, "", Name))
+        return Path;
+  return std::nullopt;
+}
+
+} // namespace cuptr::frontend

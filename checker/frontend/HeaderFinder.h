@@ -1,0 +1,61 @@
+// Looks for a header that the compiler's own search did not find.
+#pragma once
+
+#include "checker/frontend/Flags.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+
+namespace cuptr::frontend {
+
+class HeaderFinder {
+public:
+  struct Header {
+    std::string Path;
+    bool IsSystem = false;
+  };
+
+  HeaderFinder(const CompileJob &Job, std::vector<IncludeDir> ProjectDirs,
+               std::vector<std::string> LibraryDirs);
+
+  /// The header that the compiler finds for `#include Name` in Includer.
+  std::optional<Header> find(llvm::StringRef Name, llvm::StringRef Includer);
+
+  /// The header that Windows would find, which ignores case and accepts
+  /// backslashes; failing that, the file nearest to Includer under the job's
+  /// search roots whose path ends in Name.
+  std::optional<Header> guess(llvm::StringRef Name, llvm::StringRef Includer);
+
+  /// Whether one of the project's folders would supply the library header at
+  /// Path in the library's stead.
+  bool isOverridden(llvm::StringRef Path);
+
+  /// The folders whose listings the guesses rest on.
+  std::vector<std::string> listedFolders() const;
+
+private:
+  struct Listing {
+    std::vector<std::string> Names;      ///< Sorted.
+    std::vector<std::string> Subfolders; ///< Paths; none hidden or a link.
+  };
+
+  const Listing &list(llvm::StringRef Dir);
+  std::optional<std::string> findIgnoringCase(llvm::StringRef Dir,
+                                              llvm::StringRef Name);
+  std::optional<std::string>
+  findBelow(llvm::StringRef Top, llvm::StringRef Skipped, llvm::StringRef Name);
+  std::optional<std::string> findNearest(llvm::StringRef Name,
+                                         llvm::StringRef IncluderDir);
+
+  const CompileJob &Job;
+  std::vector<IncludeDir> ProjectDirs;
+  std::vector<std::string> LibraryDirs;
+  std::vector<IncludeDir> Dirs; ///< Both of the above.
+  /// The include folders that the guesses so far imply.
+  std::vector<std::string> GuessedDirs;
+  llvm::StringMap<Listing> Listings;
+  llvm::StringMap<std::optional<Header>> Guesses;
+};
+
+} // namespace cuptr::frontend

@@ -1,0 +1,205 @@
+#include "checker/frontend/Parse.h"
+
+#include "checker/frontend/Command.h"
+#include "checker/frontend/Compiler.h"
+#include "checker/frontend/ErrorLog.h"
+#include "checker/frontend/FactCollector.h"
+#include "checker/frontend/HeaderFinder.h"
+#include "checker/frontend/IncludeRecovery.h"
+#include "checker/frontend/ProjectMacros.h"
+#include "checker/frontend/Pruner.h"
+#include "checker/frontend/SourceFileSystem.h"
+#include "checker/frontend/lower/Lower.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Parse/ParseAST.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace cuptr::frontend {
+namespace {
+
+/// Reads one translation unit, as often as it takes.
+class UnitParser : private ASTFrontendAction {
+public:
+  UnitParser(const CompileJob &Job, const ParseOptions &Options,
+             const CompileFlags &Flags, Compiler &Clang, ParseResult &Result);
+
+  void run();
+
+private:
+  /// One run of Clang.
+  struct Attempt {
+    Pass Side;
+    ErrorLog Errors;
+    std::vector<Problem> MissingHeaders;
+    std::shared_ptr<const ParseFacts> Facts;
+    bool Done = false;
+  };
+
+  void runPass(Pass Side);
+  std::shared_ptr<CompilerInvocation> createInvocation();
+  /// Prepares another attempt, if one may fare better than the current one.
+  bool mend();
+  void report(FileStatus Status, Problem Why);
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override;
+  void ExecuteAction() override;
+
+  const CompileJob &Job;
+  const ParseOptions &Options;
+  const CompileFlags &Flags;
+  Compiler &Clang;
+  ParseResult &Result;
+  IntrusiveRefCntPtr<SourceFileSystem> Files = new SourceFileSystem;
+  std::vector<IncludeDir> ProjectDirs;
+  HeaderFinder Finder;
+  Prelude Layers;
+  std::unique_ptr<Attempt> Current;
+};
+
+} // namespace
+
+static std::vector<IncludeDir> withoutLibraries(std::vector<IncludeDir> Dirs,
+                                                const Compiler &Clang) {
+  for (const std::string &Library : Clang.libraryDirs())
+    llvm::erase_if(Dirs, [&](const IncludeDir &Dir) {
+      return llvm::sys::fs::equivalent(Dir.Path, Library);
+    });
+  return Dirs;
+}
+
+UnitParser::UnitParser(const CompileJob &Job, const ParseOptions &Options,
+                       const CompileFlags &Flags, Compiler &Clang,
+                       ParseResult &Result)
+    : Job(Job), Options(Options), Flags(Flags), Clang(Clang), Result(Result),
+      ProjectDirs(
+          withoutLibraries(projectIncludeDirs(Flags, Options.CudaPath), Clang)),
+      Finder(Job, ProjectDirs, Clang.libraryDirs()) {}
+
+void UnitParser::run() {
+  if (Files->text(Job.File)) {
+    for (const std::string &Dir : Clang.libraryDirs())
+      Files->addLibraryDir(Dir);
+    Layers = choosePrelude(Job.File, Flags, *Files, Finder);
+    runPass(Pass::Host);
+    if (Result.Status != FileStatus::Failed && Result.Module.needsDevicePass())
+      runPass(Pass::Device);
+  } else {
+    StringRef Why = Files->whyHidden(Job.File);
+    report(FileStatus::Failed,
+           {"cannot be read: " + (Why.empty() ? "no such file" : Why.str())});
+  }
+
+  for (const std::string &Path : Flags.OptionFiles)
+    Files->addDependency(Path);
+  for (const std::string &Path : Finder.listedFolders())
+    Files->addDependency(Path);
+  Result.Dependencies = Files->dependencies();
+}
+
+void UnitParser::runPass(Pass Side) {
+  do {
+    Current.reset(new Attempt{Side});
+    Clang.run(createInvocation(), *this, Files, Current->Errors);
+  } while (!Current->Done && mend());
+  if (!Current->Done)
+    report(FileStatus::Failed, Current->Errors.fatalProblem().value_or(Problem{
+                                   "Clang could not start to read it"}));
+}
+
+std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
+  std::shared_ptr<CompilerInvocation> Invocation =
+      Clang.startWith(Layers, *Files, Finder);
+  FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
+  Input = FrontendInputFile(Job.File, Input.getKind());
+  llvm::append_range(Invocation->getPreprocessorOpts().Includes,
+                     Flags.ForcedIncludes);
+
+  using namespace clang::frontend;
+  constexpr IncludeDirGroup Groups[] = {Quoted, Angled, System, After};
+  auto &Entries = Invocation->getHeaderSearchOpts().UserEntries;
+  for (const IncludeDir &Dir : llvm::reverse(ProjectDirs))
+    Entries.emplace(Entries.begin(), Dir.Path, Groups[Dir.Kind],
+                    /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
+  return Invocation;
+}
+
+bool UnitParser::mend() {
+  // A layer may declare a name that the project has a use of its own for.
+  Prelude Minimal = minimalPrelude(Flags.Lang);
+  return std::exchange(Layers, Minimal) != Minimal;
+}
+
+void UnitParser::report(FileStatus Status, Problem Why) {
+  Result.Status = std::max(Result.Status, Status);
+  if (llvm::none_of(Result.Problems, [&](const Problem &Known) {
+        return Known.Cause == Why.Cause;
+      }))
+    Result.Problems.push_back(std::move(Why));
+}
+
+std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
+                                                           StringRef) {
+  Preprocessor &PP = CI.getPreprocessor();
+  PP.addPPCallbacks(
+      defineForProject(PP, nvccMacros(Flags, Options.CudaPath, Current->Side)));
+  PP.addPPCallbacks(
+      createIncludeRecovery(PP, Finder, *Files, Current->MissingHeaders));
+  Current->Facts = collectFacts(PP);
+  return createPruner();
+}
+
+void UnitParser::ExecuteAction() {
+  CompilerInstance &CI = getCompilerInstance();
+  // The device pass keeps the host's target, which gives it the same layouts
+  // and lets it share the precompiled headers.
+  CI.getLangOpts().CUDAIsDevice = Current->Side == Pass::Device;
+  CI.createSema(TU_Complete, nullptr);
+  Current->Errors.watch(CI.getSema());
+  ASTFrontendAction::ExecuteAction();
+  if (Current->Errors.fatalProblem())
+    return;
+
+  // Where a header is missing, errors are taken to follow from that.
+  std::vector<Problem> Problems = Current->MissingHeaders;
+  if (Problems.empty())
+    if (std::optional<Problem> Error = Current->Errors.firstProblem()) {
+      if (Layers != minimalPrelude(Flags.Lang))
+        return;
+      Problems.push_back(*Error);
+    }
+  for (Problem &Why : Problems)
+    report(FileStatus::Partial, std::move(Why));
+  lower(CI.getASTContext(), *Current->Facts, Result.Module);
+  Current->Done = true;
+}
+
+ParseResult parse(const CompileJob &Job, const ParseOptions &Options) {
+  CompileFlags Flags = translateFlags(Job, *llvm::vfs::getRealFileSystem());
+  ParseResult Result;
+  Result.Remarks = Flags.Remarks;
+
+  Expected<Compiler> Clang =
+      Compiler::create(Flags, Options.CudaPath, Options.CacheDir);
+  if (!Clang) {
+    Result.Remarks.push_back("ignoring '" +
+                             llvm::join(Flags.ClangOptions, " ") +
+                             "': " + toString(Clang.takeError()));
+    Flags.ClangOptions.clear();
+    Clang = Compiler::create(Flags, Options.CudaPath, Options.CacheDir);
+  }
+  if (!Clang) {
+    Result.Status = FileStatus::Failed;
+    Result.Problems.push_back({toString(Clang.takeError())});
+    return Result;
+  }
+  UnitParser(Job, Options, Flags, *Clang, Result).run();
+  return Result;
+}
+
+} // namespace cuptr::frontend

@@ -1,0 +1,32 @@
+// Keeps precompiled headers on disk for all workers and scans to share.
+#pragma once
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cuptr::frontend {
+
+struct BuiltPch {
+  std::string Bytes; ///< Empty if the headers have errors.
+  /// The files that were read, and the paths that were found missing.
+  std::vector<std::string> Inputs;
+};
+
+struct StoredPch {
+  std::unique_ptr<llvm::MemoryBuffer> Storage;
+  llvm::StringRef Bytes; ///< Empty if the headers have errors.
+  std::vector<llvm::StringRef> Inputs;
+  uint64_t Checksum = 0;
+};
+
+/// The entry for Key in Folder. If it is absent, damaged or older than one of
+/// its inputs, one process calls Build while the others wait. Nothing is
+/// returned, or built, if Folder cannot be written.
+std::optional<StoredPch> loadOrBuildPch(llvm::StringRef Folder,
+                                        llvm::StringRef Key,
+                                        llvm::function_ref<BuiltPch()> Build);
+
+} // namespace cuptr::frontend

@@ -1,0 +1,133 @@
+#include "checker/frontend/Prelude.h"
+
+#include "checker/frontend/EmbeddedHeaders.h"
+#include "checker/frontend/HeaderFinder.h"
+#include "checker/frontend/SourceFileSystem.h"
+
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace cuptr::frontend {
+namespace {
+
+/// The lists hold prefixes, separated by spaces.
+struct Layer {
+  StringLiteral Name;
+  StringLiteral Headers;  ///< Including one of these calls for the layer.
+  StringLiteral Settings; ///< Macros that must be seen before its headers.
+};
+
+/// Every layer builds on the first, and only that one is of use outside CUDA.
+constexpr Layer Layers[] = {
+    {"standard",
+     "algorithm chrono complex filesystem fstream functional future iomanip "
+     "iostream istream iterator map memory mutex ostream queue random regex "
+     "set sstream stdexcept string thread unordered_ vector",
+     "_GLIBCXX _LIBCPP _FILE_OFFSET_BITS _TIME_BITS"},
+    {"half",
+     "cuda_bf16.h cuda_fp cublas.h cublas_ cublasLt.h cudnn.h mma.h cub/ "
+     "thrust/",
+     "__CUDA_NO_ CUDA_NO_"},
+    {"groups",
+     "cooperative_groups.h cooperative_groups/ cuda/barrier cuda/pipeline "
+     "cuda/atomic",
+     "_CG_ CCCL_ _CCCL_ LIBCUDACXX_ _LIBCUDACXX_"},
+    {"thrust", "thrust/ cub/",
+     "THRUST_ CUB_ CCCL_ _CCCL_ LIBCUDACXX_ _LIBCUDACXX_ __CUDA_NO_ CUDA_NO_"},
+    {"cub", "cub/cub.cuh",
+     "THRUST_ CUB_ CCCL_ _CCCL_ LIBCUDACXX_ _LIBCUDACXX_ __CUDA_NO_ CUDA_NO_"},
+};
+
+/// What a file and the project headers below it say, in any conditional branch.
+struct Directives {
+  StringSet<> LibraryHeaders;
+  StringSet<> Macros;
+};
+
+} // namespace
+
+static Directives scanDirectives(StringRef File, const CompileFlags &Flags,
+                                 SourceFileSystem &Files,
+                                 HeaderFinder &Finder) {
+  namespace scan = clang::dependency_directives_scan;
+  Directives Result;
+  std::vector<std::string> Pending = {File.str()};
+  auto Include = [&](StringRef Name, StringRef Includer) {
+    std::optional<HeaderFinder::Header> Header = Finder.find(Name, Includer);
+    if (!Header)
+      Header = Finder.guess(Name, Includer);
+    if (Header && Header->IsSystem)
+      Result.LibraryHeaders.insert(Name);
+    else if (Header)
+      Pending.push_back(Header->Path);
+  };
+  for (const std::string &Name : Flags.ForcedIncludes)
+    Include(Name, File);
+
+  DenseSet<const std::string *> Seen;
+  while (!Pending.empty()) {
+    std::string Path = std::move(Pending.back());
+    Pending.pop_back();
+    const std::string *Text = Files.text(Path);
+    if (!Text || !Seen.insert(Text).second)
+      continue;
+    SmallVector<scan::Token> Tokens;
+    SmallVector<scan::Directive> Lines;
+    if (clang::scanSourceForDependencyDirectives(*Text, Tokens, Lines))
+      continue;
+    for (const scan::Directive &Line : Lines) {
+      if (Line.Tokens.size() < 3)
+        continue;
+      StringRef Operand =
+          StringRef(*Text).substr(Line.Tokens[2].Offset, Line.Tokens[2].Length);
+      if (Line.Kind == scan::pp_include &&
+          Line.Tokens[2].is(clang::tok::header_name))
+        Include(Operand.drop_front().drop_back(), Path);
+      else if (Line.Kind == scan::pp_define || Line.Kind == scan::pp_undef)
+        Result.Macros.insert(Operand);
+    }
+  }
+  return Result;
+}
+
+static bool matchesAny(const StringSet<> &Names, StringRef Prefixes) {
+  return any_of(split(Prefixes, ' '), [&](StringRef Prefix) {
+    return any_of(Names.keys(), [&](StringRef Name) {
+      // `string` is not to match C's `string.h`.
+      return Name.starts_with(Prefix) && Name.drop_front(Prefix.size()) != ".h";
+    });
+  });
+}
+
+static std::string pathOf(StringRef Layer) {
+  return (VirtualRoot + "/dialect/prelude/" + Layer + ".h").str();
+}
+
+Prelude minimalPrelude(Language Lang) {
+  return Lang == Language::Cuda ? Prelude{pathOf("cuda")} : Prelude();
+}
+
+Prelude choosePrelude(StringRef File, const CompileFlags &Flags,
+                      SourceFileSystem &Files, HeaderFinder &Finder) {
+  Prelude Result = minimalPrelude(Flags.Lang);
+  if (Flags.Lang == Language::C)
+    return Result;
+  Directives Seen = scanDirectives(File, Flags, Files, Finder);
+  if (matchesAny(Seen.Macros, Layers[0].Settings))
+    return Result;
+
+  Prelude Libraries;
+  if (Flags.Lang == Language::Cuda)
+    for (const Layer &Library : drop_begin(Layers))
+      if (matchesAny(Seen.LibraryHeaders, Library.Headers) &&
+          !matchesAny(Seen.Macros, Library.Settings))
+        Libraries.push_back(pathOf(Library.Name));
+  if (!Libraries.empty() || matchesAny(Seen.LibraryHeaders, Layers[0].Headers))
+    Result.push_back(pathOf(Layers[0].Name));
+  append_range(Result, Libraries);
+  return Result;
+}
+
+} // namespace cuptr::frontend

@@ -1,0 +1,46 @@
+// The disk as Clang is allowed to see it.
+#pragma once
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+
+namespace cuptr::frontend {
+
+/// Serves the project's files as UTF-8 with their launch brackets joined, hides
+/// whatever is not a regular text file, and records each file that is asked
+/// for. A file is read once, so every pass of a parse sees the same text.
+class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  SourceFileSystem() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+
+  /// Files under Dir are known to be plain text and are served as they are.
+  void addLibraryDir(llvm::StringRef Dir);
+
+  /// The text that Clang gets for Path, or null.
+  const std::string *text(llvm::StringRef Path);
+
+  /// Overwrites part of a file's text. Positions in it stay what they were.
+  void patch(llvm::StringRef Path, size_t Offset, llvm::StringRef Replacement);
+
+  /// Why a file whose path ends in Name was hidden, or an empty string.
+  llvm::StringRef whyHidden(llvm::StringRef Name) const;
+
+  void addDependency(llvm::StringRef Path);
+  std::vector<std::string> dependencies() const;
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+
+private:
+  bool isLibraryFile(llvm::StringRef Path) const;
+
+  std::vector<std::string> LibraryDirs;
+  /// By identity, as one file may be reached by several paths.
+  std::map<llvm::sys::fs::UniqueID, std::string> Texts;
+  std::map<std::string, std::string> Hidden;
+  llvm::StringSet<> Dependencies;
+};
+
+} // namespace cuptr::frontend

@@ -1,0 +1,1 @@
+// Clang includes this header even where cuRAND is not installed.

@@ -1,0 +1,2 @@
+// The toolkit has moved this header.
+#include <nvtx3/nvToolsExtCudaRt.h>

@@ -1,0 +1,1 @@
+// Removed from the toolkit; cuda_runtime.h declares what it held.

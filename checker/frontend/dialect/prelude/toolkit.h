@@ -1,0 +1,50 @@
+// Clang's view of the toolkit, brought closer to nvcc's.
+#pragma once
+#pragma clang system_header
+
+// Clang's built-in variables are proxies that cannot be copied or redeclared.
+#define threadIdx __clang_threadIdx
+#define blockIdx __clang_blockIdx
+#define blockDim __clang_blockDim
+#define gridDim __clang_gridDim
+#include <__clang_cuda_builtin_vars.h>
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
+
+// Clang would read this part of cuRAND with the proxies' types.
+#define CURAND_MTGP32_KERNEL_H
+#include <__clang_cuda_runtime_wrapper.h>
+#undef CURAND_MTGP32_KERNEL_H
+
+extern const __device__ uint3 threadIdx, blockIdx;
+extern const __device__ dim3 blockDim, gridDim;
+
+#undef __CUDACC__
+#define __CUDACC__ 1
+
+// Clang ignores the attribute outside HIP.
+#undef __managed__
+#define __managed__ __attribute__((device, annotate("cuptr.managed")))
+
+#include <assert.h>
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <time.h>
+#include <type_traits>
+#include <utility>
+
+// As templates, these yield to any `min` and `max` of the project's own.
+template <class _A, class _B>
+using __cuptr_common_number =
+    typename std::enable_if<!std::is_class<_A>::value &&
+                                !std::is_class<_B>::value,
+                            decltype(_A() * _B())>::type;
+template <class _A, class _B>
+__host__ __cuptr_common_number<_A, _B> min(_A, _B);
+template <class _A, class _B>
+__host__ __cuptr_common_number<_A, _B> max(_A, _B);
+
+#include "intrinsics.h"
