@@ -168,7 +168,7 @@ enum class Op : uint8_t {
   Compare,       ///< A and B, both of Type, compared; Sub is a Predicate.
   Call,          ///< See CallKind. B receives a record result.
   Launch,        ///< Kernel Ref, or else A. Arguments: grid, block, the rest.
-  Opaque, ///< Code not understood, which may change its arguments' reach.
+  Opaque, ///< May change what its arguments reach; if Sub is 1, globals too.
   Jump,   ///< To block Ref.
   Branch, ///< To block Ref if A is not zero, else to block Imm.
   Return, ///< A, if there is one.

@@ -1,0 +1,78 @@
+#include "checker/frontend/lower/Lower.h"
+
+#include "checker/frontend/lower/FunctionLowering.h"
+
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace cuptr::frontend {
+
+/// Names everything that the project defines in D. What those definitions
+/// refer to follows from them.
+static void addDefinitions(const Decl *D, ModuleBuilder &Builder) {
+  if (!D || (Builder.isLibrary(D) && !isa<LinkageSpecDecl>(D)))
+    return;
+  if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
+    if (Function->doesThisDeclarationHaveABody() && !Function->isTemplated())
+      Builder.symbol(Function);
+  } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+    if (!Variable->isTemplated() && Variable->isThisDeclarationADefinition() &&
+        (Variable->isExternallyVisible() || Variable->isUsed() ||
+         Variable->getType().isDestructedType()))
+      Builder.symbol(Variable);
+  } else if (const auto *Functions = dyn_cast<FunctionTemplateDecl>(D)) {
+    if (Functions->isFirstDecl())
+      for (const FunctionDecl *Instance : Functions->specializations())
+        addDefinitions(Instance, Builder);
+  } else if (const auto *Classes = dyn_cast<ClassTemplateDecl>(D)) {
+    if (Classes->isFirstDecl())
+      for (const CXXRecordDecl *Instance : Classes->specializations())
+        addDefinitions(Instance, Builder);
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
+    addDefinitions(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()),
+                   Builder);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D) &&
+             !cast<DeclContext>(D)->isDependentContext()) {
+    for (const Decl *Member : cast<DeclContext>(D)->noload_decls())
+      addDefinitions(Member, Builder);
+  }
+}
+
+void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module) {
+  const bool DevicePass = !Module.Symbols.empty();
+  ModuleBuilder Builder(Context, Module);
+  const LocationSet Errors(Context.getSourceManager(), Facts.Errors);
+  const LocationSet ArchDependent(Context.getSourceManager(),
+                                  Facts.ArchDependent);
+  for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    addDefinitions(D, Builder);
+
+  while (!Builder.Pending.empty()) {
+    const auto [D, Id] = Builder.Pending.front();
+    Builder.Pending.pop_front();
+    const ir::FunctionId HostBody = Module.Symbols[Id].Body;
+    if (HostBody != ir::None && (!Module.Functions[HostBody].ArchDependent ||
+                                 Module.Symbols[Id].Runs == ir::Target::Host))
+      continue;
+    FunctionLowering Lowering(Builder, Errors);
+    const auto *Function = dyn_cast<FunctionDecl>(D);
+    ir::Function Lowered = Function
+                               ? Lowering.lowerFunction(Function)
+                               : Lowering.lowerInitializer(cast<VarDecl>(D));
+    Lowered.Symbol = Id;
+    Lowered.ArchDependent =
+        !DevicePass && Function && Function->getBody() &&
+        ArchDependent.anyIn(Function->getBody()->getSourceRange());
+    ir::Symbol &Symbol = Module.Symbols[Id];
+    (HostBody == ir::None ? Symbol.Body : Symbol.DeviceBody) =
+        Module.Functions.size();
+    Module.Functions.push_back(std::move(Lowered));
+  }
+  llvm::sort(Module.UnreadNames);
+  Module.UnreadNames.erase(llvm::unique(Module.UnreadNames),
+                           Module.UnreadNames.end());
+}
+
+} // namespace cuptr::frontend
