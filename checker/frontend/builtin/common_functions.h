@@ -5,6 +5,9 @@
 #include "host_defines.h"
 
 #ifdef __CUDA__
+// This must come before any of the standard library.
+#include <__clang_cuda_math_forward_declares.h>
+
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>

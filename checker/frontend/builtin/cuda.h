@@ -2162,6 +2162,9 @@ cuWaitExternalSemaphoresAsync(const CUexternalSemaphore *,
 
 #ifdef __cplusplus
 }
+
+// The form before CUDA 13.
+extern "C++" CUresult cuCtxCreate(CUcontext *, unsigned, CUdevice);
 #endif
 
 #endif

@@ -15,12 +15,12 @@
 #endif
 
 #include "cuda_runtime_api.h"
+#include "cuda_texture_types.h"
 #include "driver_functions.h"
 #include "library_types.h"
 #include "vector_functions.h"
 
 #ifdef __CUDA__
-#include "common_functions.h"
 #include "cuda_device_runtime_api.h"
 #include "device_atomic_functions.h"
 #include "device_functions.h"

@@ -580,4 +580,6 @@ cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *,
 }
 #endif
 
+#include "cuptr_removed.h"
+
 #endif

@@ -1039,6 +1039,10 @@ struct cudaDeviceProp {
   unsigned gpuPciDeviceID, gpuPciSubsystemID;
   int hostNumaMultinodeIpcSupported;
   int reserved[56];
+  // CUDA 13 removed these.
+  int clockRate, memoryClockRate, computeMode, deviceOverlap,
+      kernelExecTimeoutEnabled, maxTexture1DLinear,
+      cooperativeMultiDeviceLaunch, singleToDoublePrecisionPerfRatio;
 };
 typedef struct cudaIpcEventHandle_st {
   char reserved[64];
@@ -1142,7 +1146,12 @@ struct cudaKernelNodeParams {
 };
 struct cudaKernelNodeParamsV2 {
   void *func;
+// This goes into a union, where C++98 allows no constructor.
+#if defined(__cplusplus) && __cplusplus < 201103L
+  uint3 gridDim, blockDim;
+#else
   dim3 gridDim, blockDim;
+#endif
   unsigned sharedMemBytes;
   void **kernelParams;
   void **extra;

@@ -3,11 +3,9 @@
 
 #pragma once
 
-#include "host_defines.h"
+#include "common_functions.h"
 
 #ifdef __CUDA__
-#include <__clang_cuda_math_forward_declares.h>
-
 #include <climits>
 #include <cmath>
 #include <cstdlib>
