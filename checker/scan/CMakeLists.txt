@@ -14,10 +14,10 @@ cuptr_library(cuptr_scan
   SOURCES Analysis.cpp Cache.cpp CheckProgram.cpp CompileDatabase.cpp FileStates.cpp Listing.cpp
           Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp Selection.cpp Settings.cpp
           Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp Workers.cpp ${build_id}
-  USES cuptr_frontend cuptr_ir cuptr_report $<TARGET_NAME_IF_EXISTS:cuptr_rules> cuptr_pending)
+  USES cuptr_frontend cuptr_lower cuptr_ir cuptr_report $<TARGET_NAME_IF_EXISTS:cuptr_rules> cuptr_pending)
 
-# Until the parser and the rules are in the tree: the linker takes these last.
-add_library(cuptr_pending STATIC pending/Parse.cpp pending/Rules.cpp pending/Stock.cpp)
+# Until the rules are in the tree: the linker takes these last.
+add_library(cuptr_pending STATIC pending/Rules.cpp)
 if(NOT EXISTS ${PROJECT_SOURCE_DIR}/checker/engine/Models.h)
   target_include_directories(cuptr_pending PUBLIC pending)
 endif()

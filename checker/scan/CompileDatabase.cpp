@@ -1,6 +1,7 @@
 #include "checker/scan/CompileDatabase.h"
 
 #include "checker/frontend/SourceText.h"
+#include "checker/scan/Nesting.h"
 #include "checker/scan/Paths.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -68,12 +69,15 @@ static ArrayRef<std::string> compilerCall(ArrayRef<std::string> Words) {
 }
 
 static std::string inferTarget(StringRef Output) {
-  // CMake keeps a target's objects under NAME.dir, and Meson under NAME.p.
-  for (StringRef Suffix : {".dir/", ".p/"})
-    if (size_t At = Output.find(Suffix); At != StringRef::npos)
-      return Output.take_front(At).str();
+  // CMake keeps a target's objects under NAME.dir, and Meson in NAME.p.
+  if (size_t End = Output.find(".dir/", Output.rfind("/CMakeFiles/"));
+      End != StringRef::npos)
+    return Output.take_front(End).str();
+  if (StringRef Folder = path::parent_path(Output); Folder.consume_back(".p"))
+    return Folder.str();
   // A command that also links names its program.
   bool IsProgram =
+      Output != "/dev/null" &&
       is_contained({"", ".out", ".exe", ".so"}, path::extension(Output));
   return IsProgram ? Output.str() : "";
 }
@@ -114,23 +118,6 @@ static bool isInternalStep(const DatabaseEntry &Entry) {
   return path::filename(Entry.Job.File).starts_with("tmpxft_") ||
          path::filename(Entry.Job.File) == "link.stub" ||
          is_contained(Entry.Job.Flags, "-cc1");
-}
-
-/// LLVM's JSON parser recurses once a level.
-static bool isNestedTooDeeply(StringRef Json) {
-  constexpr int MaxDepth = 100;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Json.size() && Depth <= MaxDepth; ++I) {
-    char C = Json[I];
-    if (C == '\\')
-      ++I;
-    else if (C == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > MaxDepth;
 }
 
 Expected<std::vector<DatabaseEntry>> parseDatabase(StringRef Text,

@@ -1,6 +1,7 @@
 #include "checker/scan/TidyFile.h"
 
 #include "checker/frontend/SourceText.h"
+#include "checker/scan/Nesting.h"
 #include "checker/scan/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -175,7 +176,10 @@ Expected<TidyFile> TidyParser::run() {
 
 Expected<TidyFile> parseTidyFile(StringRef Text, StringRef Path,
                                  std::vector<std::string> &Remarks) {
-  return TidyParser(Text, Path, Remarks).run();
+  if (isNestedTooDeeply(Text))
+    return createFileError(Path, createStringError("nested too deeply"));
+  // Without a last line end, LLVM overlooks a quote that is left open.
+  return TidyParser(Text.str() + "\n", Path, Remarks).run();
 }
 
 void TidyFile::inherit(const TidyFile &Parent) {

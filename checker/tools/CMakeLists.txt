@@ -14,7 +14,7 @@ target_precompile_headers(cuptr PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/support.
 target_link_libraries(cuptr PRIVATE cuptr_nolint cuptr_scan $<TARGET_FILE:clangTidy> clang-cpp LLVM)
 
 cuptr_library(cuptr_tidy_unit CLANG SOURCES tidy/UnitAnalysis.cpp
-              USES $<TARGET_NAME_IF_EXISTS:cuptr_lower> cuptr_scan)
+              USES cuptr_lower cuptr_scan)
 
 add_library(cuptr-tidy MODULE tidy/Module.cpp)
 target_precompile_headers(cuptr-tidy REUSE_FROM cuptr_pch_clang)
