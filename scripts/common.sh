@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds or installs the tools, and builds.
+# Everything here writes to standard error, and fails with status 2.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+llvm=${CUPTR_LLVM:-$(llvm-config-22 --prefix 2>/dev/null || echo /usr/lib/llvm-22)}
+missing=()
+
+fail() {
+  echo "cuptr: $*" >&2
+  exit 2
+}
+
+# need PACKAGE COMMAND: asks for a Debian package unless the command is there.
+need() {
+  command -v "$2" >/dev/null || missing+=("$1")
+}
+
+# need_llvm PACKAGE FILE: the same for a file under LLVM's prefix.
+need_llvm() {
+  [[ -e $llvm/$2 ]] && return
+  [[ -z ${CUPTR_LLVM:-} ]] || fail "CUPTR_LLVM is $llvm, which lacks $2 (on Debian, part of $1)"
+  missing+=("$1")
+}
+
+need_build_tools() {
+  need cmake cmake
+  need ninja-build ninja
+  need_llvm clang-22 bin/clang++
+  need_llvm llvm-22-dev include/llvm/Config/llvm-config.h
+  need_llvm libclang-22-dev lib/libclangTidy.a
+  need_llvm libclang-cpp22-dev lib/libclang-cpp.so
+  # These only make the build faster, so a toolchain of your own may lack them.
+  if [[ -z ${CUPTR_LLVM:-} ]]; then
+    need_llvm lld-22 bin/ld.lld
+    need ccache ccache
+  fi
+}
+
+need_test_tools() {
+  need python3 python3
+  need_llvm clang-tidy-22 bin/clang-tidy
+  need_llvm llvm-22-tools bin/FileCheck
+  [[ -e $llvm/include/gmock/gmock.h || -e /usr/local/include/gmock/gmock.h ||
+    -e /usr/include/gmock/gmock.h ]] || missing+=(libgtest-dev libgmock-dev)
+}
+
+install_missing() {
+  ((${#missing[@]})) || return 0
+  local advice="install these Debian packages or their equivalents: ${missing[*]}
+(for an LLVM 22 that you have elsewhere, set CUPTR_LLVM to its prefix)"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  command -v apt-get >/dev/null || fail "$advice"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "as root, $advice"
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "cuptr: installing with apt-get: ${missing[*]}" >&2
+  # One unreachable source need not matter; the install shows whether it does.
+  "${apt[@]}" update >&2 || true
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null ||
+    fail "apt-get failed; $advice"
+  missing=()
+}
+
+configured_with() {
+  [[ -e $build/build.ninja ]] && grep -Eqx "$1:[A-Z]+=$2" "$build/CMakeCache.txt"
+}
+
+# configure ON|OFF: with or without the tests. They stay on once they are.
+configure() {
+  local options=(-DCUPTR_BUILD_TESTS="$1")
+  if configured_with LLVM_DIR "$llvm/lib/cmake/llvm"; then
+    [[ $1 == OFF ]] || configured_with CUPTR_BUILD_TESTS ON && return
+  else
+    rm -f "$build/CMakeCache.txt"
+    options+=(-G Ninja -DCMAKE_C_COMPILER="$llvm/bin/clang" -DCMAKE_CXX_COMPILER="$llvm/bin/clang++"
+      -DLLVM_DIR="$llvm/lib/cmake/llvm" -DCMAKE_PREFIX_PATH="$llvm")
+    [[ ! -e $llvm/bin/ld.lld ]] ||
+      options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -DCMAKE_MODULE_LINKER_FLAGS=-fuse-ld=lld)
+  fi
+  cmake -S "$root" -B "$build" --log-level=WARNING "${options[@]}"
+}
+
+# build_targets ON|OFF TARGET...: silent if there is nothing to do.
+build_targets() {
+  mkdir -p "$build"
+  (
+    # Two scripts at once would otherwise write the same objects.
+    flock 9
+    configure "$1" || exit
+    ninja -C "$build" "${@:2}" |
+      sed -u -e '/^ninja: Entering directory/d' -e '/^ninja: no work/d' -e '/Re-checking globbed/d'
+    exit "${PIPESTATUS[0]}"
+  ) 9>"$build/.lock" >&2 </dev/null || fail "the build failed"
+}
