@@ -1,7 +1,8 @@
 // Runtime functions that CUDA 12 and 13 removed or changed, and older programs
 // call.
 
-#pragma once
+#ifndef CUPTR_REMOVED_H
+#define CUPTR_REMOVED_H
 
 #include "cuda_runtime_api.h"
 
@@ -64,4 +65,6 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t *, cudaGraph_t,
 cudaError_t cudaGraphGetEdges(cudaGraph_t, cudaGraphNode_t *, cudaGraphNode_t *,
                               size_t *);
 }
+#endif
+
 #endif
