@@ -260,7 +260,8 @@ void FunctionLowering::returnStatement(const ReturnStmt *Return) {
     });
   }
   // Returning ends every local, so only destructors need spelling out.
-  for (const Cleanup &Entry : llvm::reverse(std::vector(Cleanups)))
+  const std::vector Pending = Cleanups;
+  for (const Cleanup &Entry : llvm::reverse(Pending))
     if (!Entry.Type.isNull() && Entry.Type.isDestructedType())
       destroy(local(Entry.Local, Entry.Type).Pointer, Entry.Type, Entry.Range);
   if (Epilogue)
