@@ -7,9 +7,10 @@ cuptr_library(cuptr_frontend CLANG
   SOURCES Command.cpp Compiler.cpp EmbeddedHeaders.cpp ErrorLog.cpp
           FactCollector.cpp Flags.cpp HeaderFinder.cpp IncludeRecovery.cpp
           LaunchBrackets.cpp Parse.cpp PchStore.cpp Prelude.cpp ProjectMacros.cpp
-          Pruner.cpp SourceFileSystem.cpp SourceText.cpp StockCommand.cpp
-          Toolkit.cpp ${PROJECT_BINARY_DIR}/generated/FrontendHeaders.inc
-  USES cuptr_ir)
+          Pruner.cpp Repairs.cpp SourceFileSystem.cpp SourceText.cpp
+          StockCommand.cpp Toolkit.cpp
+          ${PROJECT_BINARY_DIR}/generated/FrontendHeaders.inc
+  USES cuptr_ir cuptr_lower)
 
 set_property(SOURCE Command.cpp PROPERTY COMPILE_DEFINITIONS
   CUPTR_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

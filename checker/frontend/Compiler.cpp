@@ -102,6 +102,7 @@ Expected<Compiler> Compiler::create(const CompileFlags &Flags,
   CompilerInvocation &Base = *Result.Base;
   Base.getFrontendOpts().DisableFree = false;
   Base.getFrontendOpts().SkipFunctionBodies = true;
+  Base.getLangOpts().GPUAllowDeviceInit = true;
   Base.getPreprocessorOpts().DisablePragmaDebugCrash = true;
   // The key and the store's own check cover more than Clang's validation does.
   Base.getPreprocessorOpts().DisablePCHOrModuleValidation =

@@ -1,8 +1,11 @@
 #include "checker/frontend/ErrorLog.h"
 
+#include "checker/frontend/Repairs.h"
+
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
@@ -28,14 +31,7 @@ bool losesCode(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
   }
 }
 
-std::string describePlace(const SourceManager &SM, SourceLocation Loc) {
-  PresumedLoc Place = SM.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
-  if (Place.isInvalid())
-    return {};
-  return (Twine(Place.getFilename()) + ":" + Twine(Place.getLine())).str();
-}
-
-static StringRef remedyFor(unsigned ID) {
+static StringRef adviceFor(unsigned ID) {
   switch (ID) {
   case diag::err_undeclared_var_use:
   case diag::err_unknown_typename:
@@ -47,20 +43,25 @@ static StringRef remedyFor(unsigned ID) {
   }
 }
 
+/// The place goes with the remedy, so that equal causes are counted together.
 static Problem describe(const Diagnostic &Info) {
-  SmallString<128> Message;
-  Info.FormatDiagnostic(Message);
-  return {(Info.getID() == diag::err_pp_hash_error ? "#error " + Message
-                                                   : Twine(Message))
-              .str(),
-          remedyFor(Info.getID()).str(),
-          Info.hasSourceManager()
-              ? describePlace(Info.getSourceManager(), Info.getLocation())
-              : ""};
+  SmallString<128> Cause(Info.getID() == diag::err_pp_hash_error ? "#error "
+                                                                 : "");
+  Info.FormatDiagnostic(Cause);
+  std::string Remedy = adviceFor(Info.getID()).str();
+  if (Info.hasSourceManager() && Info.getLocation().isValid()) {
+    PresumedLoc Place = Info.getSourceManager().getPresumedLoc(
+        Info.getLocation(), /*UseLineDirectives=*/false);
+    if (Place.isValid())
+      Remedy += llvm::formatv("{0}see {1}:{2}", Remedy.empty() ? "" : "; ",
+                              Place.getFilename(), Place.getLine());
+  }
+  return {std::string(Cause), Remedy};
 }
 
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
+  Mender.learnFrom(Info);
   if (Level == DiagnosticsEngine::Note) {
     if (NotesBelongToLast &&
         Info.getID() == diag::note_ovl_candidate_bad_target)
@@ -74,12 +75,12 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   bool Settled = !Errors.empty() && !Errors.back().CallsOtherSide;
   NotesBelongToLast = !Settled && losesCode(Level, Info);
   if (NotesBelongToLast)
-    Errors.push_back(
-        {describe(Info), Actions ? Actions->getCurFunctionDecl() : nullptr});
+    Errors.push_back({describe(Info), Info.getLocation(),
+                      Actions ? Actions->getCurFunctionDecl() : nullptr});
 }
 
-std::optional<Problem> ErrorLog::firstProblem() const {
-  for (const Entry &Error : Errors) {
+const ParseError *ErrorLog::firstError() const {
+  for (const ParseError &Error : Errors) {
     // nvcc checks the calls of such a function only once it is used.
     const FunctionDecl *Function = Error.Function;
     bool NeverRuns =
@@ -87,9 +88,9 @@ std::optional<Problem> ErrorLog::firstProblem() const {
         !Function->hasAttr<CUDAGlobalAttr>() &&
         (Function->isInlined() || !Function->isExternallyVisible());
     if (!Error.CallsOtherSide || !NeverRuns)
-      return Error.Description;
+      return &Error;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 } // namespace cuptr::frontend

@@ -12,21 +12,28 @@ class Sema;
 
 namespace cuptr::frontend {
 
+class Repairs;
+
 /// Whether the diagnostic is an error for which Clang drops or mangles code.
 bool losesCode(clang::DiagnosticsEngine::Level Level,
                const clang::Diagnostic &Info);
 
-/// "file:line", or an empty string.
-std::string describePlace(const clang::SourceManager &SM,
-                          clang::SourceLocation Loc);
+struct ParseError {
+  Problem Description;
+  clang::SourceLocation Loc;
+  const clang::FunctionDecl *Function = nullptr; ///< The one being read.
+  bool CallsOtherSide = false;
+};
 
 class ErrorLog : public clang::DiagnosticConsumer {
 public:
+  explicit ErrorLog(Repairs &Mender) : Mender(Mender) {}
+
   void watch(clang::Sema &S) { Actions = &S; }
 
-  /// The earliest error that matters, which most likely caused the others. To
-  /// be called at the end of the translation unit.
-  std::optional<Problem> firstProblem() const;
+  /// The earliest error that matters, which most likely caused the others, or
+  /// null. To be called at the end of the translation unit.
+  const ParseError *firstError() const;
 
   /// An error after which Clang reports no more, so that none can be trusted.
   const std::optional<Problem> &fatalProblem() const { return Fatal; }
@@ -35,14 +42,9 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
-  struct Entry {
-    Problem Description;
-    const clang::FunctionDecl *Function = nullptr;
-    bool CallsOtherSide = false;
-  };
-
+  Repairs &Mender;
   clang::Sema *Actions = nullptr;
-  std::vector<Entry> Errors;
+  std::vector<ParseError> Errors;
   std::optional<Problem> Fatal;
   bool NotesBelongToLast = false;
 };

@@ -16,37 +16,43 @@ namespace {
 class IncludeRecovery : public PPCallbacks {
 public:
   IncludeRecovery(Preprocessor &PP, HeaderFinder &Finder,
-                  const SourceFileSystem &Files, std::vector<Problem> &Missing)
+                  const SourceFileSystem &Files, UnresolvedIncludes &Log)
       : PP(PP), SM(PP.getSourceManager()), Finder(Finder), Files(Files),
-        Missing(Missing) {}
+        Log(Log) {}
 
   /// Clang's own error would be fatal, and end all template instantiation.
   bool FileNotFound(StringRef) override { return true; }
 
   void InclusionDirective(SourceLocation HashLoc, const Token &, StringRef Name,
-                          bool, CharSourceRange, OptionalFileEntryRef File,
-                          StringRef, StringRef, const Module *, bool,
+                          bool IsAngled, CharSourceRange,
+                          OptionalFileEntryRef File, StringRef, StringRef,
+                          const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
     if (File)
       return;
     StringRef Includer = SM.getFilename(HashLoc);
     if (Includer.empty()) // A forced include.
       Includer = SM.getFileEntryRefForID(SM.getMainFileID())->getName();
-    std::optional<HeaderFinder::Header> Guess = Finder.guess(Name, Includer);
+    // A library is not to be completed with the project's files.
+    std::optional<HeaderFinder::Header> Guess;
+    if (!SM.isInSystemHeader(HashLoc))
+      Guess = Finder.guess(Name, Includer);
     if (Guess)
       File = PP.getFileManager().getOptionalFileRef(Guess->Path);
 
-    StringRef Unreadable = Files.whyHidden(Guess ? Guess->Path : Name);
-    if (!File && Unreadable.empty())
-      report(HashLoc, Name, "not found",
-             "add its folder with -I, or install or generate it");
-    else if (!File)
-      report(HashLoc, Name, "cannot be read: " + Unreadable);
-    else if (Runaway || depthOf(HashLoc) > MaxDepth) {
-      Runaway = true;
-      report(HashLoc, Name, "is nested too deeply");
-    } else
-      enter(*File, HashLoc, Guess->IsSystem || SM.isInSystemHeader(HashLoc));
+    if (!File) {
+      StringRef Why = Files.whyHidden(Guess ? Guess->Path : Name);
+      if (!Why.empty())
+        return report(Name, "cannot be read: " + Why);
+      return report(Name, "not found",
+                    "add its folder with -I, or install or generate it");
+    }
+    Runaway |= depthOf(HashLoc) > MaxDepth;
+    if (Runaway)
+      return report(Name, "is nested too deeply");
+    FileID Entered = enter(*File, HashLoc, Guess->IsSystem);
+    if (IsAngled && Entered.isValid())
+      Log.GuessedLibraries[Entered] = Name;
   }
 
 private:
@@ -59,40 +65,54 @@ private:
     return Depth;
   }
 
-  void enter(FileEntryRef File, SourceLocation HashLoc, bool IsSystem) {
+  FileID enter(FileEntryRef File, SourceLocation HashLoc, bool IsSystem) {
     bool IsFirstInclude = false;
-    if (PP.getHeaderSearchInfo().ShouldEnterIncludeFile(
+    if (!PP.getHeaderSearchInfo().ShouldEnterIncludeFile(
             PP, File, /*isImport=*/false, /*ModulesEnabled=*/false, nullptr,
             IsFirstInclude))
-      PP.EnterSourceFile(
-          SM.createFileID(File, HashLoc,
-                          IsSystem ? SrcMgr::C_System : SrcMgr::C_User),
-          nullptr, HashLoc, IsFirstInclude);
+      return {};
+    FileID Id = SM.createFileID(File, HashLoc,
+                                IsSystem ? SrcMgr::C_System : SrcMgr::C_User);
+    if (Id.isValid())
+      PP.EnterSourceFile(Id, nullptr, HashLoc, IsFirstInclude);
+    return Id;
   }
 
-  void report(SourceLocation Loc, StringRef Name, const Twine &What,
-              StringRef Remedy = "") {
-    std::string Cause = ("header '" + Name + "' " + What).str();
-    if (llvm::none_of(Missing,
-                      [&](const Problem &P) { return P.Cause == Cause; }))
-      Missing.push_back({Cause, Remedy.str(), describePlace(SM, Loc)});
+  void report(StringRef Name, const Twine &What, StringRef Remedy = "") {
+    Log.Missing.push_back(
+        {("header '" + Name + "' " + What).str(), Remedy.str()});
   }
 
   Preprocessor &PP;
   SourceManager &SM;
   HeaderFinder &Finder;
   const SourceFileSystem &Files;
-  std::vector<Problem> &Missing;
+  UnresolvedIncludes &Log;
   bool Runaway = false;
 };
 
 } // namespace
 
+Problem UnresolvedIncludes::explain(const ParseError &Error,
+                                    const SourceManager &SM) const {
+  if (Error.Function)
+    return Error.Description;
+  for (FileID File = SM.getFileID(SM.getExpansionLoc(Error.Loc));
+       File.isValid(); File = SM.getFileID(SM.getIncludeLoc(File)))
+    if (auto Guess = GuessedLibraries.find(File);
+        Guess != GuessedLibraries.end())
+      return {"header '" + Guess->second +
+                  "' not found, and the copy in the tree has errors",
+              "install it, or add the right folder with -I (" +
+                  Error.Description.Cause + "; " + Error.Description.Remedy +
+                  ")"};
+  return Error.Description;
+}
+
 std::unique_ptr<PPCallbacks>
 createIncludeRecovery(Preprocessor &PP, HeaderFinder &Finder,
-                      const SourceFileSystem &Files,
-                      std::vector<Problem> &Missing) {
-  return std::make_unique<IncludeRecovery>(PP, Finder, Files, Missing);
+                      const SourceFileSystem &Files, UnresolvedIncludes &Log) {
+  return std::make_unique<IncludeRecovery>(PP, Finder, Files, Log);
 }
 
 } // namespace cuptr::frontend

@@ -3,6 +3,8 @@
 
 #include "checker/frontend/Parse.h"
 
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseMap.h"
 #include <memory>
 
 namespace clang {
@@ -14,12 +16,22 @@ namespace cuptr::frontend {
 
 class HeaderFinder;
 class SourceFileSystem;
+struct ParseError;
 
-/// Enters the header that Finder guesses. If there is none, the directive is
-/// skipped and the header is added to Missing.
+struct UnresolvedIncludes {
+  std::vector<Problem> Missing;
+  /// The name in each `#include <...>` that a guess stood in for.
+  llvm::DenseMap<clang::FileID, std::string> GuessedLibraries;
+
+  /// Error's description, or a better one if a guess is the likely cause: a
+  /// tree may hold a copy of a library that was configured for another system.
+  Problem explain(const ParseError &Error,
+                  const clang::SourceManager &SM) const;
+};
+
+/// Enters the header that Finder guesses, or else skips the directive.
 std::unique_ptr<clang::PPCallbacks>
 createIncludeRecovery(clang::Preprocessor &PP, HeaderFinder &Finder,
-                      const SourceFileSystem &Files,
-                      std::vector<Problem> &Missing);
+                      const SourceFileSystem &Files, UnresolvedIncludes &Log);
 
 } // namespace cuptr::frontend

@@ -8,13 +8,13 @@
 #include "checker/frontend/IncludeRecovery.h"
 #include "checker/frontend/ProjectMacros.h"
 #include "checker/frontend/Pruner.h"
+#include "checker/frontend/Repairs.h"
 #include "checker/frontend/SourceFileSystem.h"
 #include "checker/frontend/lower/Lower.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Parse/ParseAST.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -33,9 +33,11 @@ public:
 private:
   /// One run of Clang.
   struct Attempt {
+    Attempt(Pass Side, Repairs &Mender) : Side(Side), Errors(Mender) {}
+
     Pass Side;
     ErrorLog Errors;
-    std::vector<Problem> MissingHeaders;
+    UnresolvedIncludes Includes;
     std::shared_ptr<const ParseFacts> Facts;
     bool Done = false;
   };
@@ -59,6 +61,7 @@ private:
   std::vector<IncludeDir> ProjectDirs;
   HeaderFinder Finder;
   Prelude Layers;
+  Repairs Mender;
   std::unique_ptr<Attempt> Current;
 };
 
@@ -104,7 +107,7 @@ void UnitParser::run() {
 
 void UnitParser::runPass(Pass Side) {
   do {
-    Current.reset(new Attempt{Side});
+    Current = std::make_unique<Attempt>(Side, Mender);
     Clang.run(createInvocation(), *this, Files, Current->Errors);
   } while (!Current->Done && mend());
   if (!Current->Done)
@@ -130,6 +133,10 @@ std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
 }
 
 bool UnitParser::mend() {
+  if (Mender.arePending()) {
+    Mender.adopt(*Files);
+    return true;
+  }
   // A layer may declare a name that the project has a use of its own for.
   Prelude Minimal = minimalPrelude(Flags.Lang);
   return std::exchange(Layers, Minimal) != Minimal;
@@ -149,7 +156,7 @@ std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
   PP.addPPCallbacks(
       defineForProject(PP, nvccMacros(Flags, Options.CudaPath, Current->Side)));
   PP.addPPCallbacks(
-      createIncludeRecovery(PP, Finder, *Files, Current->MissingHeaders));
+      createIncludeRecovery(PP, Finder, *Files, Current->Includes));
   Current->Facts = collectFacts(PP);
   return createPruner();
 }
@@ -161,20 +168,25 @@ void UnitParser::ExecuteAction() {
   CI.getLangOpts().CUDAIsDevice = Current->Side == Pass::Device;
   CI.createSema(TU_Complete, nullptr);
   Current->Errors.watch(CI.getSema());
+  Mender.beforeParse(CI.getSema());
   ASTFrontendAction::ExecuteAction();
-  if (Current->Errors.fatalProblem())
+  if (Current->Errors.fatalProblem() || Mender.arePending())
     return;
 
   // Where a header is missing, errors are taken to follow from that.
-  std::vector<Problem> Problems = Current->MissingHeaders;
-  if (Problems.empty())
-    if (std::optional<Problem> Error = Current->Errors.firstProblem()) {
-      if (Layers != minimalPrelude(Flags.Lang))
-        return;
-      Problems.push_back(*Error);
-    }
-  for (Problem &Why : Problems)
-    report(FileStatus::Partial, std::move(Why));
+  const UnresolvedIncludes &Includes = Current->Includes;
+  for (const Problem &Why : Includes.Missing)
+    report(FileStatus::Partial, Why);
+  if (const ParseError *Error = Current->Errors.firstError();
+      Error && Includes.Missing.empty()) {
+    if (Layers != minimalPrelude(Flags.Lang))
+      return;
+    report(FileStatus::Partial,
+           Includes.explain(*Error, CI.getSourceManager()));
+  }
+  Mender.afterParse(CI.getASTContext());
+  // Kernels are mangled by side, and both passes must agree on their names.
+  CI.getLangOpts().CUDAIsDevice = false;
   lower(CI.getASTContext(), *Current->Facts, Result.Module);
   Current->Done = true;
 }

@@ -20,7 +20,6 @@ struct ParseOptions {
 struct Problem {
   std::string Cause;  ///< "header 'mpi.h' not found"
   std::string Remedy; ///< "add its folder with -I", or empty.
-  std::string Where;  ///< "file:line" of one occurrence, or empty.
 };
 
 enum class FileStatus : unsigned char { Full, Partial, Failed };

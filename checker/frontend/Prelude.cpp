@@ -15,29 +15,27 @@ namespace {
 /// The lists hold prefixes, separated by spaces.
 struct Layer {
   StringLiteral Name;
+  StringLiteral Below;    ///< An earlier layer that always comes with this one.
   StringLiteral Headers;  ///< Including one of these calls for the layer.
   StringLiteral Settings; ///< Macros that must be seen before its headers.
 };
 
-/// Every layer builds on the first, and only that one is of use outside CUDA.
+/// Mostly one chain, so that few combinations have to be precompiled. Only the
+/// first layer is of use outside CUDA.
 constexpr Layer Layers[] = {
-    {"standard",
+    {"standard", "",
      "algorithm chrono complex filesystem fstream functional future iomanip "
      "iostream istream iterator map memory mutex ostream queue random regex "
      "set sstream stdexcept string thread unordered_ vector",
      "_GLIBCXX _LIBCPP _FILE_OFFSET_BITS _TIME_BITS"},
-    {"half",
-     "cuda_bf16.h cuda_fp cublas.h cublas_ cublasLt.h cudnn.h mma.h cub/ "
-     "thrust/",
+    {"half", "standard",
+     "cuda_bf16.h cuda_fp cublas.h cublas_ cublasLt.h cudnn.h mma.h",
      "__CUDA_NO_ CUDA_NO_"},
-    {"groups",
-     "cooperative_groups.h cooperative_groups/ cuda/barrier cuda/pipeline "
-     "cuda/atomic",
+    {"groups", "half", "cooperative_groups.h cooperative_groups/ cuda/",
      "_CG_ CCCL_ _CCCL_ LIBCUDACXX_ _LIBCUDACXX_"},
-    {"thrust", "thrust/ cub/",
-     "THRUST_ CUB_ CCCL_ _CCCL_ LIBCUDACXX_ _LIBCUDACXX_ __CUDA_NO_ CUDA_NO_"},
-    {"cub", "cub/cub.cuh",
-     "THRUST_ CUB_ CCCL_ _CCCL_ LIBCUDACXX_ _LIBCUDACXX_ __CUDA_NO_ CUDA_NO_"},
+    {"thrust", "groups", "thrust/ cub/", "THRUST_ CUB_"},
+    {"cub", "thrust", "cub/cub.cuh", "CUB_"},
+    {"random", "standard", "curand_kernel.h", "QUALIFIERS CURAND_"},
 };
 
 /// What a file and the project headers below it say, in any conditional branch.
@@ -115,18 +113,23 @@ Prelude choosePrelude(StringRef File, const CompileFlags &Flags,
   if (Flags.Lang == Language::C)
     return Result;
   Directives Seen = scanDirectives(File, Flags, Files, Finder);
-  if (matchesAny(Seen.Macros, Layers[0].Settings))
-    return Result;
+  ArrayRef<Layer> Usable = Layers;
+  if (Flags.Lang != Language::Cuda)
+    Usable = Usable.take_front();
 
-  Prelude Libraries;
-  if (Flags.Lang == Language::Cuda)
-    for (const Layer &Library : drop_begin(Layers))
-      if (matchesAny(Seen.LibraryHeaders, Library.Headers) &&
-          !matchesAny(Seen.Macros, Library.Settings))
-        Libraries.push_back(pathOf(Library.Name));
-  if (!Libraries.empty() || matchesAny(Seen.LibraryHeaders, Layers[0].Headers))
-    Result.push_back(pathOf(Layers[0].Name));
-  append_range(Result, Libraries);
+  StringSet<> Wanted;
+  for (const Layer &Library : reverse(Usable))
+    if (Wanted.contains(Library.Name) ||
+        matchesAny(Seen.LibraryHeaders, Library.Headers))
+      Wanted.insert_range(std::array{Library.Name, Library.Below});
+
+  StringSet<> Chosen = {""};
+  for (const Layer &Library : Usable)
+    if (Wanted.contains(Library.Name) && Chosen.contains(Library.Below) &&
+        !matchesAny(Seen.Macros, Library.Settings)) {
+      Chosen.insert(Library.Name);
+      Result.push_back(pathOf(Library.Name));
+    }
   return Result;
 }
 

@@ -7,3 +7,6 @@
 #else
 #include <cuda_runtime.h>
 #endif
+
+// Takes the place of `__shared__` for a variable that has a constructor.
+#define __cuptr_sh static __attribute__((device, annotate("cuptr.shared")))

@@ -5,4 +5,6 @@
 #if __has_include(<thrust/device_vector.h>)
 #include <thrust/device_vector.h>
 #include <thrust/host_vector.h>
+#include <thrust/scan.h>
+#include <thrust/sort.h>
 #endif
