@@ -59,6 +59,13 @@ static Problem describe(const Diagnostic &Info) {
   return {std::string(Cause), Remedy};
 }
 
+/// Such a body is taken from the host pass.
+static bool isHostCodeInDevicePass(const FunctionDecl *Function) {
+  return Function && Function->getLangOpts().CUDAIsDevice &&
+         !Function->hasAttr<CUDADeviceAttr>() &&
+         !Function->hasAttr<CUDAGlobalAttr>();
+}
+
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   Mender.learnFrom(Info);
@@ -73,10 +80,12 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
 
   // Those after an error that is sure to matter are of no interest.
   bool Settled = !Errors.empty() && !Errors.back().CallsOtherSide;
-  NotesBelongToLast = !Settled && losesCode(Level, Info);
+  const FunctionDecl *Function =
+      Actions ? Actions->getCurFunctionDecl(/*AllowLambda=*/true) : nullptr;
+  NotesBelongToLast =
+      !Settled && losesCode(Level, Info) && !isHostCodeInDevicePass(Function);
   if (NotesBelongToLast)
-    Errors.push_back({describe(Info), Info.getLocation(),
-                      Actions ? Actions->getCurFunctionDecl() : nullptr});
+    Errors.push_back({describe(Info), Info.getLocation(), Function});
 }
 
 const ParseError *ErrorLog::firstError() const {

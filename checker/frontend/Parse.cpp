@@ -22,6 +22,25 @@ using namespace clang;
 namespace cuptr::frontend {
 namespace {
 
+/// Makes the host's parse into the device's once the prelude is over. Keeping
+/// the host's target and libraries gives both passes the same layouts, and lets
+/// them share their precompiled headers.
+class DeviceSwitch : public PPCallbacks {
+public:
+  explicit DeviceSwitch(CompilerInstance &CI) : CI(CI) {}
+
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID Left,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::ExitFile &&
+        Left == CI.getPreprocessor().getPredefinesFileID())
+      CI.getLangOpts().CUDAIsDevice = true;
+  }
+
+private:
+  CompilerInstance &CI;
+};
+
 /// Reads one translation unit, as often as it takes.
 class UnitParser : private ASTFrontendAction {
 public:
@@ -157,15 +176,14 @@ std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
       defineForProject(PP, nvccMacros(Flags, Options.CudaPath, Current->Side)));
   PP.addPPCallbacks(
       createIncludeRecovery(PP, Finder, *Files, Current->Includes));
+  if (Current->Side == Pass::Device)
+    PP.addPPCallbacks(std::make_unique<DeviceSwitch>(CI));
   Current->Facts = collectFacts(PP);
   return createPruner();
 }
 
 void UnitParser::ExecuteAction() {
   CompilerInstance &CI = getCompilerInstance();
-  // The device pass keeps the host's target, which gives it the same layouts
-  // and lets it share the precompiled headers.
-  CI.getLangOpts().CUDAIsDevice = Current->Side == Pass::Device;
   CI.createSema(TU_Complete, nullptr);
   Current->Errors.watch(CI.getSema());
   Mender.beforeParse(CI.getSema());

@@ -4,6 +4,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SemaCUDA.h"
@@ -49,6 +50,18 @@ static SourceLocation findSharedKeyword(const SourceManager &SM,
   return SM.getComposedLoc(File, Keyword);
 }
 
+/// The blank before Next, if that starts an operand which follows another.
+static SourceLocation findAsmGap(const SourceManager &SM, SourceLocation Next) {
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Next);
+  StringRef Text = SM.getBufferData(File);
+  StringRef Before = Text.take_front(Offset);
+  if (!Text.substr(Offset).starts_with("\"") || !Before.ends_with(" ") ||
+      !Before.rtrim().ends_with(")") ||
+      !Before.substr(Before.find_last_of(':')).contains("\"("))
+    return {};
+  return SM.getComposedLoc(File, Offset - 1);
+}
+
 void Repairs::learnFrom(const Diagnostic &Info) {
   if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
     return;
@@ -58,6 +71,8 @@ void Repairs::learnFrom(const Diagnostic &Info) {
   case diag::err_shared_var_init:
     return learn(Kind::SharedKeyword, SM,
                  findSharedKeyword(SM, Info.getLocation()));
+  case diag::err_expected:
+    return learn(Kind::AsmComma, SM, findAsmGap(SM, Info.getLocation()));
   case diag::err_cuda_ovl_target:
     for (unsigned Target : {0, 2})
       if (CUDAFunctionTarget(Info.getRawArg(Target)) ==
@@ -86,6 +101,8 @@ void Repairs::adopt(SourceFileSystem &Files) {
   for (const Site &New : Learnt)
     if (New.What == Kind::SharedKeyword)
       Files.patch(New.Path, New.Offset, SharedStandIn);
+    else if (New.What == Kind::AsmComma)
+      Files.patch(New.Path, New.Offset, ",");
   InForce.merge(Learnt);
 }
 

@@ -1,4 +1,4 @@
-// Gets declarations past Clang that it rejects and nvcc accepts.
+// Gets code past Clang that it rejects and nvcc accepts.
 #pragma once
 
 #include "clang/Basic/Diagnostic.h"
@@ -18,7 +18,8 @@ class SourceFileSystem;
 ///  - a `__shared__` variable with a constructor, which nvcc never runs, is
 ///    parsed as a `__device__` variable and then made shared again;
 ///  - a function whose declarations disagree about `__host__` and `__device__`
-///    gets both.
+///    gets both;
+///  - the comma is supplied between two operands of inline assembly.
 class Repairs {
 public:
   void learnFrom(const clang::Diagnostic &Info);
@@ -31,7 +32,7 @@ public:
   void afterParse(clang::ASTContext &Context) const;
 
 private:
-  enum class Kind : unsigned char { SharedKeyword, FunctionName };
+  enum class Kind : unsigned char { SharedKeyword, FunctionName, AsmComma };
 
   struct Site {
     Kind What;

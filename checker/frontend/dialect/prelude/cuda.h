@@ -10,3 +10,7 @@
 
 // Takes the place of `__shared__` for a variable that has a constructor.
 #define __cuptr_sh static __attribute__((device, annotate("cuptr.shared")))
+
+// Clang settles a builtin's side when it is first named, and would get it wrong
+// in cuptr's device pass.
+typedef decltype(__syncthreads()) __cuptr_barrier_result;
