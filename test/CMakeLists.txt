@@ -21,3 +21,8 @@ add_custom_target(test-depends DEPENDS UnitTests ${products})
 add_custom_target(check
   COMMAND ${CUPTR_LIT} --succinct --verbose ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS test-depends USES_TERMINAL)
+
+option(CUPTR_FUZZ "Add the libFuzzer targets, which need Clang" OFF)
+if(CUPTR_FUZZ)
+  add_subdirectory(fuzz)
+endif()

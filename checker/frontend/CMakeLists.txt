@@ -17,7 +17,7 @@ set_property(SOURCE Command.cpp PROPERTY COMPILE_DEFINITIONS
 
 # Precompiled headers outlive a rebuild of cuptr unless these files change.
 set(digest "")
-foreach(source Compiler.cpp Pruner.cpp)
+foreach(source Compiler.cpp PchStore.cpp Pruner.cpp)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/${source} part)
   string(APPEND digest ${part})

@@ -7,9 +7,8 @@
 
 namespace cuptr::frontend {
 
-/// The part that gives library headers their meaning, and that therefore keys a
-/// precompiled header. It names no file of the project. HeaderRoot is where the
-/// embedded headers lie.
+/// The part that gives library headers their meaning. It names no file of the
+/// project. HeaderRoot is where the embedded headers lie.
 std::vector<std::string> libraryCommand(const CompileFlags &Flags,
                                         llvm::StringRef CudaPath,
                                         llvm::StringRef HeaderRoot);

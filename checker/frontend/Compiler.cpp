@@ -13,6 +13,7 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -26,9 +27,16 @@ namespace {
 class PrecompileAction : public ASTFrontendAction {
 public:
   std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
+  std::vector<std::string> Identifiers;
 
 private:
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+  void EndSourceFileAction() override {
+    for (const auto &Entry :
+         getCompilerInstance().getPreprocessor().getIdentifierTable())
+      Identifiers.push_back(Entry.getKey().str());
+  }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
@@ -82,7 +90,7 @@ Expected<Compiler> Compiler::create(const CompileFlags &Flags,
                  {"-resource-dir=" + resourceDir(), "-Wno-everything", "-w",
                   "-fno-spell-checking", "-fno-caret-diagnostics",
                   "-fno-color-diagnostics", "-ftemplate-backtrace-limit=0",
-                  "-ffile-compilation-dir=.", emptyFile()});
+                  "-ffile-compilation-dir=.", "-fuse-cuid=none", emptyFile()});
 
   TextDiagnosticBuffer Messages;
   DiagnosticOptions DiagOptions;
@@ -117,12 +125,14 @@ std::vector<std::string> Compiler::libraryDirs() const {
   return Dirs;
 }
 
-std::shared_ptr<CompilerInvocation> Compiler::startWith(StringRef Pch) const {
+std::shared_ptr<CompilerInvocation>
+Compiler::invocationOn(StringRef Pch, MacroList Macros,
+                       std::vector<std::string> Includes) const {
   auto Invocation = std::make_shared<CompilerInvocation>(*Base);
-  if (!Pch.empty()) {
-    Invocation->getPreprocessorOpts().ImplicitPCHInclude = Pch;
-    Invocation->getPreprocessorOpts().Macros.clear();
-  }
+  PreprocessorOptions &Options = Invocation->getPreprocessorOpts();
+  Options.ImplicitPCHInclude = Pch;
+  Options.Macros = std::move(Macros);
+  Options.Includes = std::move(Includes);
   return Invocation;
 }
 
@@ -130,36 +140,63 @@ std::shared_ptr<CompilerInvocation> Compiler::startWith(const Prelude &Layers,
                                                         SourceFileSystem &Files,
                                                         HeaderFinder &Finder) {
   ArrayRef<std::string> Rest = Layers;
+  MacroList Macros = Base->getPreprocessorOpts().Macros;
   std::string Top;
-  std::string Key = buildKey() + llvm::join(Base->getCC1CommandLine(), "\n");
   for (; !Rest.empty() && !CacheDir.empty(); Rest = Rest.drop_front()) {
-    Key += Rest.front();
-    auto [Known, IsNew] = Loaded.try_emplace(Key);
-    std::optional<StoredPch> &Pch = Known->second;
-    if (IsNew)
-      Pch = loadOrBuildPch(CacheDir, Key,
-                           [&] { return precompile(Rest.front(), Top); });
-    if (!Pch || Pch->Bytes.empty() || any_of(Pch->Inputs, [&](StringRef Path) {
+    MacroList Later = Macros;
+    const StoredPch *Pch = loadLayer(Rest.front(), Top, Later);
+    if (!Pch || any_of(Pch->Inputs, [&](StringRef Path) {
           return Finder.isOverridden(Path);
         }))
       break;
 
+    Macros = std::move(Later);
     for (StringRef Path : Pch->Inputs)
       Files.addDependency(Path);
+    // Named by content, as a layer is valid only on the bytes it was built on.
     Top = (VirtualRoot + "/" + llvm::utohexstr(Pch->Checksum) + ".pch").str();
     if (!Virtual->exists(Top))
       Virtual->addFileNoOwn(Top, 0, {Pch->Bytes, "precompiled header"});
-    // A layer is valid only on the very bytes that it was built on.
-    Key += Top;
   }
-  std::shared_ptr<CompilerInvocation> Invocation = startWith(Top);
-  Invocation->getPreprocessorOpts().Includes = Rest.vec();
-  return Invocation;
+  return invocationOn(Top, std::move(Macros), Rest);
 }
 
-BuiltPch Compiler::precompile(StringRef Layer, StringRef Below) const {
-  std::shared_ptr<CompilerInvocation> Invocation = startWith(Below);
-  Invocation->getPreprocessorOpts().Includes = {Layer.str()};
+/// A macro that the layer never mentions can as well be defined after it, so
+/// targets that differ only in such macros share the layer.
+const StoredPch *Compiler::loadLayer(StringRef Layer, StringRef Below,
+                                     MacroList &Macros) {
+  MacroList Early;
+  auto MoveEarly = [&](auto BearsOnLayer) {
+    auto Bears = [&](const MacroList::value_type &Macro) {
+      return BearsOnLayer(StringRef(Macro.first).take_until([](char C) {
+        return C == '=' || C == '(';
+      }));
+    };
+    llvm::copy_if(Macros, std::back_inserter(Early), Bears);
+    return std::erase_if(Macros, Bears) != 0;
+  };
+  // These nearly always do, and would cost a wasted build.
+  MoveEarly(
+      [](StringRef Name) { return Name.starts_with("_") || Name == "NDEBUG"; });
+
+  while (true) {
+    auto Invocation = invocationOn(Below, Early, {Layer.str()});
+    std::string Key =
+        buildKey() + llvm::join(Invocation->getCC1CommandLine(), "\n");
+    auto [Known, IsNew] = Loaded.try_emplace(Key);
+    std::optional<StoredPch> &Pch = Known->second;
+    if (IsNew)
+      Pch =
+          loadOrBuildPch(CacheDir, Key, [&] { return precompile(Invocation); });
+    if (!Pch)
+      return nullptr;
+    if (!MoveEarly([&](StringRef Name) { return Pch->mentions(Name); }))
+      return Pch->Bytes.empty() ? nullptr : &*Pch;
+  }
+}
+
+BuiltPch
+Compiler::precompile(std::shared_ptr<CompilerInvocation> Invocation) const {
   Invocation->getLangOpts().CompilingPCH = true;
   Invocation->getLangOpts().PCHInstantiateTemplates = true;
 
@@ -170,7 +207,7 @@ BuiltPch Compiler::precompile(StringRef Layer, StringRef Below) const {
   DiagnosticConsumer Errors;
   run(std::move(Invocation), Action, Files, Errors);
 
-  BuiltPch Result{"", Files->dependencies()};
+  BuiltPch Result{"", Files->dependencies(), std::move(Action.Identifiers)};
   if (Action.Output->IsComplete && Errors.getNumErrors() == 0)
     Result.Bytes.assign(Action.Output->Data.begin(), Action.Output->Data.end());
   return Result;

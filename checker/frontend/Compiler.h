@@ -43,9 +43,18 @@ public:
 private:
   Compiler(llvm::StringRef CudaPath, llvm::StringRef CacheDir);
 
+  /// `-D` and `-U` options, as Clang keeps them.
+  using MacroList = std::vector<std::pair<std::string, bool>>;
+
   std::shared_ptr<clang::CompilerInvocation>
-  startWith(llvm::StringRef Pch) const;
-  BuiltPch precompile(llvm::StringRef Layer, llvm::StringRef Below) const;
+  invocationOn(llvm::StringRef Pch, MacroList Macros,
+               std::vector<std::string> Includes) const;
+  /// Layer, precompiled on top of Below with those Macros that bear on it,
+  /// which are removed from the list. Null if it is not to be had.
+  const StoredPch *loadLayer(llvm::StringRef Layer, llvm::StringRef Below,
+                             MacroList &Macros);
+  BuiltPch
+  precompile(std::shared_ptr<clang::CompilerInvocation> Invocation) const;
 
   std::string CacheDir;
   std::shared_ptr<clang::CompilerInvocation> Base;

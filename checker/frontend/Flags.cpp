@@ -83,7 +83,10 @@ private:
   void addArchitecture(StringRef Name);
   void chooseStandard();
   std::string absolute(StringRef Name) const;
-  void remark(const Twine &Text) { Flags.Remarks.push_back(Text.str()); }
+  void remark(const Twine &Text) {
+    if (!is_contained(Flags.Remarks, Text.str()))
+      Flags.Remarks.push_back(Text.str());
+  }
 
   const CompileJob &Job;
   vfs::FileSystem &Files;

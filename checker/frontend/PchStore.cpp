@@ -1,5 +1,5 @@
-// An entry is the header's bytes, its inputs' paths (each ending in a zero
-// byte), and a Trailer.
+// An entry is the header's bytes, its identifiers, its inputs' paths (each
+// ending in a zero byte), and a Trailer.
 
 #include "checker/frontend/PchStore.h"
 
@@ -16,6 +16,7 @@ namespace {
 
 struct Trailer {
   uint64_t PchSize;
+  uint64_t IdentifiersSize;
   uint64_t InputStamp;
   uint64_t Checksum; ///< Of all that precedes it.
 };
@@ -43,9 +44,12 @@ template <class Range> static uint64_t stampOf(const Range &Paths) {
 static std::string encode(BuiltPch Pch) {
   uint64_t PchSize = Pch.Bytes.size();
   std::string Entry = std::move(Pch.Bytes);
+  Entry += "\n" + join(Pch.Identifiers, "\n") + "\n";
+  uint64_t IdentifiersSize = Entry.size() - PchSize;
   for (const std::string &Path : Pch.Inputs)
     Entry.append(Path.c_str(), Path.size() + 1);
   appendBytes(Entry, PchSize);
+  appendBytes(Entry, IdentifiersSize);
   appendBytes(Entry, stampOf(Pch.Inputs));
   appendBytes(Entry, xxh3_64bits(Entry));
   return Entry;
@@ -60,10 +64,12 @@ static std::optional<StoredPch> decode(std::unique_ptr<MemoryBuffer> Storage) {
   if (End.Checksum != xxh3_64bits(Entry.drop_back(sizeof(End.Checksum))))
     return std::nullopt;
 
-  StoredPch Pch{
-      std::move(Storage), Entry.take_front(End.PchSize), {}, End.Checksum};
-  for (StringRef Path :
-       split(Entry.drop_back(sizeof(End)).substr(End.PchSize), '\0'))
+  StringRef Rest = Entry.drop_back(sizeof(End)).substr(End.PchSize);
+  StoredPch Pch{.Storage = std::move(Storage),
+                .Bytes = Entry.take_front(End.PchSize),
+                .Identifiers = Rest.take_front(End.IdentifiersSize),
+                .Checksum = End.Checksum};
+  for (StringRef Path : split(Rest.substr(End.IdentifiersSize), '\0'))
     if (!Path.empty())
       Pch.Inputs.push_back(Path);
   if (stampOf(Pch.Inputs) != End.InputStamp)

@@ -13,13 +13,21 @@ struct BuiltPch {
   std::string Bytes; ///< Empty if the headers have errors.
   /// The files that were read, and the paths that were found missing.
   std::vector<std::string> Inputs;
+  /// Every identifier that the preprocessor met.
+  std::vector<std::string> Identifiers;
 };
 
 struct StoredPch {
   std::unique_ptr<llvm::MemoryBuffer> Storage;
   llvm::StringRef Bytes; ///< Empty if the headers have errors.
   std::vector<llvm::StringRef> Inputs;
+  llvm::StringRef Identifiers; ///< Each between two newlines.
   uint64_t Checksum = 0;
+
+  /// Whether defining the macro Name could have changed the header's meaning.
+  bool mentions(llvm::StringRef Name) const {
+    return Identifiers.contains(("\n" + Name + "\n").str());
+  }
 };
 
 /// The entry for Key in Folder. If it is absent, damaged or older than one of

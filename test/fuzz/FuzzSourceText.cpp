@@ -1,0 +1,24 @@
+// The input is a source file as it was saved.
+
+#include "checker/frontend/LaunchBrackets.h"
+#include "checker/frontend/SourceText.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+using namespace cuptr::frontend;
+using namespace llvm;
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  Expected<std::string> Text = decodeText(toStringRef(ArrayRef(Data, Size)));
+  if (!Text) {
+    consumeError(Text.takeError());
+    return 0;
+  }
+  std::string Joined = *Text;
+  joinLaunchBrackets(Joined);
+  if (!json::isUTF8(Joined) || Joined.size() != Text->size() ||
+      count(Joined, '\n') != count(*Text, '\n'))
+    std::abort();
+  return 0;
+}

@@ -1,0 +1,195 @@
+#include "checker/frontend/Parse.h"
+
+#include "checker/frontend/Toolkit.h"
+#include "test/unit/scan/ScratchFolder.h"
+
+#include "gmock/gmock.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace cuptr::frontend {
+namespace {
+
+class ParseTest : public scan::ScratchFolder {
+protected:
+  ParseResult parseText(StringRef Text, std::vector<std::string> Flags = {}) {
+    return parse({.File = write("src/a.cu", Text),
+                  .Directory = Root,
+                  .ExtraFlags = std::move(Flags),
+                  .SearchRoots = {path("src")}},
+                 Options);
+  }
+
+  unsigned countPrecompiledHeaders() const {
+    unsigned Count = 0;
+    std::error_code Failure;
+    for (sys::fs::directory_iterator Entry(Options.CacheDir, Failure), End;
+         !Failure && Entry != End; Entry.increment(Failure))
+      Count += StringRef(Entry->path()).ends_with(".pch");
+    return Count;
+  }
+
+  ParseOptions Options;
+};
+
+MATCHER(IsFull, "") {
+  for (const Problem &Why : arg.Problems)
+    *result_listener << Why.Cause << "; " << Why.Remedy;
+  return arg.Status == FileStatus::Full;
+}
+
+std::string irOf(const ParseResult &Result) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  ir::print(Result.Module, OS);
+  return Text;
+}
+
+std::vector<std::string> withDeviceBody(const ParseResult &Result) {
+  std::vector<std::string> Names;
+  for (const ir::Symbol &Symbol : Result.Module.Symbols)
+    if (Symbol.DeviceBody != ir::None)
+      Names.push_back(Symbol.Qualified);
+  return Names;
+}
+
+TEST_F(ParseTest, OnlyBodiesThatDependOnTheArchitectureAreReadTwice) {
+  ParseResult Result = parseText(R"(
+    #if __CUDA_ARCH__ >= 700
+    #define FAST
+    #define WIDTH 8
+    #else
+    #define WIDTH 1
+    #endif
+    #define IS_NEW (__CUDA_ARCH__ >= 800)
+    #ifdef UNRELATED
+    #define OTHER
+    #endif
+    __device__ void onlyDevice();
+    __host__ __device__ void direct() {
+    #ifdef __CUDA_ARCH__
+      onlyDevice();
+      __syncthreads();
+    #endif
+    }
+    __global__ void skippedDefinition() {
+    #if 0
+    #elif defined(FAST)
+      asm("mov.b64 %0, %0;" : : "l"(0L) "r"(0));
+    #endif
+    }
+    __device__ int value() { return WIDTH; }
+    __device__ void nested() {
+    #if IS_NEW
+    #endif
+    }
+    __device__ void independent() {
+    #ifdef OTHER
+    #endif
+    }
+  )");
+  EXPECT_THAT(Result, IsFull());
+  EXPECT_THAT(
+      withDeviceBody(Result),
+      UnorderedElementsAre("direct", "skippedDefinition", "value", "nested"));
+}
+
+TEST_F(ParseTest, TheDevicePassUsesTheArchitectureOfTheFlags) {
+  StringRef Source = R"(
+    __device__ void f() {
+    #if __CUDA_ARCH__ == 900
+    #error Hopper
+    #endif
+    }
+  )";
+  EXPECT_THAT(parseText(Source), IsFull());
+  EXPECT_THAT(parseText(Source, {"-arch=sm_90"}).Problems,
+              ElementsAre(Field(&Problem::Cause, "#error Hopper")));
+}
+
+TEST_F(ParseTest, OnlyTheProjectSeesNvcc) {
+  write("lib/lib.h", "#ifdef __NVCC__\n#error library\n#endif\n");
+  EXPECT_THAT(parseText("#include <lib.h>\n"
+                        "static_assert(__NVCC__ && __CUDACC_RDC__, \"\");\n"
+                        "int List[] = {__CUDA_ARCH_LIST__};\n",
+                        {"-isystem", "lib", "-dc"}),
+              IsFull());
+}
+
+TEST_F(ParseTest, PrecompiledHeadersChangeNothing) {
+  Options.CudaPath = cantFail(findToolkit(""));
+  StringRef Source = R"(
+    #include <algorithm>
+    #include <memory>
+    #include <tuple>
+    #include <vector>
+    struct Buffer { float *Data; Buffer(int N) { cudaMalloc(&Data, N); } };
+    __global__ void fill(float *Data) {
+    #ifdef __CUDA_ARCH__
+      Data[threadIdx.x] = min(1, 2);
+    #endif
+    }
+    void run(std::vector<int> &Sizes) {
+      std::for_each(Sizes.begin(), Sizes.end(), [](auto N) {
+        auto Both = std::make_pair(std::make_unique<Buffer>(N), std::max(N, 1));
+        fill<<<dim3(1, 2), std::get<1>(Both)>>>(Both.first->Data);
+      });
+    }
+  )";
+  ParseResult Plain = parseText(Source);
+  EXPECT_THAT(Plain, IsFull());
+  // Reached only through two library templates and a generic lambda.
+  EXPECT_THAT(irOf(Plain), AllOf(HasSubstr("launch"), HasSubstr("cudaMalloc")));
+
+  Options.CacheDir = path("cache");
+  EXPECT_EQ(irOf(parseText(Source)), irOf(Plain));
+  EXPECT_EQ(countPrecompiledHeaders(), 2U);
+  EXPECT_EQ(irOf(parseText(Source)), irOf(Plain));
+}
+
+TEST_F(ParseTest, AMacroGetsItsOwnPrecompiledHeaderOnlyIfThatMentionsIt) {
+  Options.CacheDir = path("cache");
+  StringRef Source = "static_assert(MY_LEVEL == 2, \"\");";
+  EXPECT_THAT(parseText(Source, {"-DMY_LEVEL=1"}), Not(IsFull()));
+  EXPECT_THAT(parseText(Source, {"-DMY_LEVEL=2"}), IsFull());
+  EXPECT_EQ(countPrecompiledHeaders(), 1U);
+
+  EXPECT_THAT(parseText("#undef cudaFree\nvoid f() { release(0); }",
+                        {"-DcudaFree=release"}),
+              IsFull());
+  EXPECT_EQ(countPrecompiledHeaders(), 2U);
+}
+
+TEST_F(ParseTest, ANameThatClashesWithASharedLayerIsNoError) {
+  Options.CacheDir = path("cache");
+  EXPECT_THAT(parseText("#include <vector>\nusing namespace std;\n"
+                        "int map;\nint f() { return map; }"),
+              IsFull());
+}
+
+TEST_F(ParseTest, AProjectsHeaderOverridesAPrecompiledOne) {
+  Options.CacheDir = path("cache");
+  write("inc/utility", "#include_next <utility>\n#define OVERRIDDEN 1\n");
+  EXPECT_THAT(parseText("static_assert(OVERRIDDEN, \"\");", {"-Iinc"}),
+              IsFull());
+}
+
+TEST_F(ParseTest, DependenciesCoverWhatWasReadAndWhatWasNotFound) {
+  write("src/deep/found.h", "");
+  write("flags.rsp", "-Isrc/first");
+  write("src/first/other.h", "");
+  EXPECT_THAT(parseText("#include \"found.h\"", {"@flags.rsp"}).Dependencies,
+              IsSupersetOf({path("src/a.cu"), path("src/deep/found.h"),
+                            path("src/first/found.h"), path("src/deep"),
+                            path("flags.rsp")}));
+}
+
+TEST_F(ParseTest, AFlagThatClangRejectsIsARemark) {
+  ParseResult Result = parseText("int X;", {"-ftemplate-depth=deep"});
+  EXPECT_THAT(Result, IsFull());
+  EXPECT_THAT(Result.Remarks, ElementsAre(HasSubstr("deep")));
+}
+
+} // namespace
+} // namespace cuptr::frontend
