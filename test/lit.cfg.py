@@ -26,6 +26,10 @@ module = build / "lib" / "libcuptr-tidy.so"
 config.substitutions += [
     ("%cuptr", str(build / "bin" / "cuptr")),
     ("%tidy", f"clang-tidy --quiet --load={module}"),
+    # Unpacks the test's own files into a repository at %t, and goes there.
+    ("%unpack", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),
+    ("%status", str(source / "Inputs" / "status")),
+    ("%inputs", str(source / "Inputs")),
     ("%python", sys.executable),
     ("%root", str(source.parent)),
 ]

@@ -11,9 +11,10 @@ add_custom_command(OUTPUT ${build_id}
   DEPENDS ${parser} ${analysis} ${scanner} ${script} VERBATIM)
 
 cuptr_library(cuptr_scan
-  SOURCES Analysis.cpp Cache.cpp CheckProgram.cpp CompileDatabase.cpp FileStates.cpp Listing.cpp
-          Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp Selection.cpp Settings.cpp
-          Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp Workers.cpp ${build_id}
+  SOURCES Analysis.cpp Cache.cpp CheckProgram.cpp CompileDatabase.cpp ExtraFlags.cpp
+          FileStates.cpp Listing.cpp Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp
+          Selection.cpp Settings.cpp Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp Workers.cpp
+          ${build_id}
   USES cuptr_frontend cuptr_lower cuptr_ir cuptr_report $<TARGET_NAME_IF_EXISTS:cuptr_rules> cuptr_pending)
 
 # Until the rules are in the tree: the linker takes these last.

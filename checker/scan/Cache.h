@@ -18,6 +18,8 @@ public:
   /// False also if the folder cannot be made.
   bool isOn() const { return !Root.empty(); }
 
+  llvm::StringRef folder() const { return Root; }
+
   /// A key is a digest of everything that the value depends on.
   std::optional<std::string> get(llvm::StringRef Key) const;
   /// Atomic: another scan sees the whole value or none.

@@ -113,11 +113,13 @@ bool DatabaseEntry::isCuda() const {
                 });
 }
 
-/// Bear also records the steps that nvcc runs, on files that are long gone.
-static bool isInternalStep(const DatabaseEntry &Entry) {
-  return path::filename(Entry.Job.File).starts_with("tmpxft_") ||
-         path::filename(Entry.Job.File) == "link.stub" ||
-         is_contained(Entry.Job.Flags, "-cc1");
+/// Bear also records the steps that a compiler runs, with temporary files.
+static bool isInternalStep(const RawEntry &Raw) {
+  return any_of(std::array{Raw.File, Raw.Output},
+                [](StringRef File) {
+                  return path::filename(File).starts_with("tmpxft_");
+                }) ||
+         is_contained(Raw.Arguments, "-cc1");
 }
 
 Expected<std::vector<DatabaseEntry>> parseDatabase(StringRef Text,
@@ -133,7 +135,7 @@ Expected<std::vector<DatabaseEntry>> parseDatabase(StringRef Text,
   for (const RawEntry &R : *Raw) {
     DatabaseEntry Entry = interpret(R, Folder);
     if ((isSource(fileKind(Entry.Job.File)) || Entry.isCuda()) &&
-        !isInternalStep(Entry))
+        !isInternalStep(R))
       Entries.push_back(std::move(Entry));
   }
   return Entries;

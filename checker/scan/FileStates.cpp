@@ -1,22 +1,33 @@
 #include "checker/scan/FileStates.h"
 
 #include "checker/scan/Digest.h"
+#include "checker/scan/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
 
 namespace cuptr::scan {
 
+/// Editors, builds and reports add these to a folder all the time.
+static bool isNeverIncluded(StringRef Name) {
+  return Name.starts_with(".") || Name.ends_with("~") ||
+         is_contained({".a", ".d", ".err", ".html", ".json", ".log", ".md",
+                       ".o", ".out", ".sarif", ".shard", ".so", ".txt"},
+                      sys::path::extension(Name));
+}
+
 static std::string folderState(StringRef Path) {
   std::vector<std::string> Names;
   std::error_code Error;
   for (fs::directory_iterator It(Path, Error), End; !Error && It != End;
        It.increment(Error))
-    Names.push_back(It->path());
+    if (!isNeverIncluded(sys::path::filename(It->path())))
+      Names.push_back(It->path());
   llvm::sort(Names);
   return "folder " + digest(join(Names, "\n"));
 }
@@ -36,11 +47,15 @@ static std::string stateOf(StringRef Path) {
   return File ? digest((*File)->getBuffer()) : "unreadable";
 }
 
+bool FileStates::isInCache(StringRef Path) const {
+  return !CacheFolder.empty() && isUnder(Path, CacheFolder);
+}
+
 std::string FileStates::digestOf(ArrayRef<StringRef> Paths) {
   std::string All;
   for (StringRef Path : Paths) {
     auto [It, IsNew] = States.try_emplace(Path);
-    if (IsNew)
+    if (IsNew && !isInCache(Path))
       It->second = stateOf(Path);
     All += It->second;
   }
@@ -50,7 +65,7 @@ std::string FileStates::digestOf(ArrayRef<StringRef> Paths) {
 bool FileStates::changedDuringScan(ArrayRef<StringRef> Paths) const {
   return any_of(Paths, [&](StringRef Path) {
     fs::file_status Status;
-    if (fs::status(Path, Status))
+    if (isInCache(Path) || fs::status(Path, Status))
       return false;
     // A time in the future comes from another machine's clock.
     sys::TimePoint<> Written = Status.getLastModificationTime();

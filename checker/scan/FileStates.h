@@ -11,6 +11,10 @@ namespace cuptr::scan {
 /// Reads each file once in a scan, however many units depend on it.
 class FileStates {
 public:
+  /// The cache may lie in the scanned tree, and counts as never changing.
+  explicit FileStates(llvm::StringRef CacheFolder = "")
+      : CacheFolder(CacheFolder) {}
+
   /// Covers each file's content, each folder's names, and which paths are
   /// missing.
   std::string digestOf(llvm::ArrayRef<llvm::StringRef> Paths);
@@ -20,6 +24,9 @@ public:
   bool changedDuringScan(llvm::ArrayRef<llvm::StringRef> Paths) const;
 
 private:
+  bool isInCache(llvm::StringRef Path) const;
+
+  std::string CacheFolder;
   llvm::StringMap<std::string> States;
   llvm::sys::TimePoint<> ScanStart = std::chrono::system_clock::now();
 };

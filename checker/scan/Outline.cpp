@@ -12,6 +12,10 @@ namespace cuptr::scan {
 NameHash functionName(StringRef Name) { return xxh3_64bits(Name) << 2 >> 1; }
 NameHash className(StringRef Name) { return functionName(Name) | 1; }
 
+bool Outline::exports(NameHash Name) const {
+  return llvm::binary_search(Exports, Name);
+}
+
 bool Outline::defines(NameHash Name) const {
   return llvm::binary_search(Defines, Name);
 }
@@ -114,6 +118,9 @@ void Outliner::directive() {
     llvm::replace(Header, '\\', '/');
     Result.UsesCuda |= isCudaHeader(Header);
     Result.Includes.push_back(std::move(Header));
+  } else if (Name == "define") {
+    Result.Defines.push_back(
+        functionName(Rest.ltrim(" \t").take_while(isWordCharacter)));
   } else if (Name.starts_with("if")) {
     DepthAtIf.push_back(Depth);
   } else if (Name.starts_with("el") && !DepthAtIf.empty()) {
@@ -141,17 +148,21 @@ void Outliner::openBrace() {
       (!Tokens.empty() && Tokens.back() == "\""))
     return;
   ++Depth;
-  if (is_contained(Tokens, "static") || is_contained(Tokens, "inline"))
-    return;
-  // The name stands before the first parenthesis that is not an attribute's.
-  // With nothing before it in turn, it is a macro.
-  for (size_t I = 2; I < Tokens.size(); ++I) {
+  bool IsExported = none_of(Tokens, [](StringRef Token) {
+    return is_contained({"static", "inline", "__global__", "__device__"},
+                        Token);
+  });
+  // The name stands before the first parenthesis that is not an attribute's or
+  // a function type's. With nothing before it in turn, it is a macro.
+  for (size_t I = 2; I + 1 < Tokens.size(); ++I) {
     StringRef Name = Tokens[I - 1];
-    if (Tokens[I] != "(" || !isIdentifier(Name) || Name.starts_with("__"))
+    if (Tokens[I] != "(" || !isIdentifier(Name) || Name.starts_with("__") ||
+        Tokens[I + 1] == "*" || Tokens[I - 2] == "<")
       continue;
-    Result.Defines.push_back(functionName(Name));
+    auto &Names = IsExported ? Result.Exports : Result.Defines;
+    Names.push_back(functionName(Name));
     if (I > 2 && Tokens[I - 2] == "::")
-      Result.Defines.push_back(className(Tokens[I - 3]));
+      Names.push_back(className(Tokens[I - 3]));
     return;
   }
 }
@@ -184,6 +195,8 @@ Outline Outliner::run() {
   }
   Result.Mentions.assign(Mentions.begin(), Mentions.end());
   llvm::sort(Result.Mentions);
+  llvm::sort(Result.Exports);
+  append_range(Result.Defines, Result.Exports);
   llvm::sort(Result.Defines);
   return std::move(Result);
 }

@@ -19,12 +19,15 @@ struct Outline {
   std::vector<std::string> Includes;
   /// Calls a CUDA API, declares a kernel or includes one of CUDA's headers.
   bool UsesCuda = false;
-  /// Functions that other files can call, and classes whose members it
-  /// defines. Sorted.
+  /// Functions that other files' host code can call, and classes whose members
+  /// it defines. Sorted.
+  std::vector<NameHash> Exports;
+  /// Those, its other functions and its macros. Sorted.
   std::vector<NameHash> Defines;
   /// Functions that it calls, and words that may be classes. Sorted.
   std::vector<NameHash> Mentions;
 
+  bool exports(NameHash Name) const;
   bool defines(NameHash Name) const;
 };
 

@@ -34,7 +34,8 @@ struct ParseOutput {
 class Parser {
 public:
   Parser(StringRef CudaPath, Session &S)
-      : Options{CudaPath.str(), S.Saved.headerFolder()}, S(S) {}
+      : Options{CudaPath.str(), S.Saved.headerFolder()}, S(S),
+        States(S.Saved.folder()) {}
 
   std::vector<ParsedUnit> run(ArrayRef<Unit> Units);
 

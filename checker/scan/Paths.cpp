@@ -70,4 +70,13 @@ std::optional<std::string> repositoryRoot(StringRef Folder) {
   return std::nullopt;
 }
 
+StringRef topOfBuildFiles(StringRef Folder) {
+  StringRef Above = path::parent_path(Folder);
+  if (!Above.empty())
+    for (StringRef File : {"CMakeLists.txt", "Makefile", "meson.build"})
+      if (fs::exists(joinPath(Above, File)))
+        return topOfBuildFiles(Above);
+  return Folder;
+}
+
 } // namespace cuptr::scan

@@ -43,4 +43,7 @@ std::string textOrEmpty(llvm::StringRef Path);
 /// The top of the version-controlled tree that Folder is in.
 std::optional<std::string> repositoryRoot(llvm::StringRef Folder);
 
+/// Climbs from Folder for as long as the folder above has a build file.
+llvm::StringRef topOfBuildFiles(llvm::StringRef Folder);
+
 } // namespace cuptr::scan

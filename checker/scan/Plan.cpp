@@ -1,6 +1,7 @@
 #include "checker/scan/Plan.h"
 
 #include "checker/scan/CompileDatabase.h"
+#include "checker/scan/ExtraFlags.h"
 #include "checker/scan/Listing.h"
 #include "checker/scan/Paths.h"
 #include "checker/scan/Selection.h"
@@ -91,10 +92,10 @@ void Planner::chooseRoots() {
     Common = commonAncestor(Common, Place);
 
   std::optional<std::string> Repository = repositoryRoot(Common);
-  SearchRoot = Result.Root = Repository.value_or(Common.str());
+  SearchRoot = Result.Root = Repository.value_or(topOfBuildFiles(Common).str());
   // Who names `src/a.cu` stands in the project, and `include` is nearby.
   if (std::string Here = realPath(".");
-      !Repository && isUnder(Common, Here) &&
+      !Repository && isUnder(SearchRoot, Here) &&
       all_of(R.Paths, [](StringRef P) { return sys::path::is_relative(P); }))
     SearchRoot = Here;
 }
@@ -138,7 +139,7 @@ void Planner::addFile(const std::string &File, Unit Traits) {
   if (const DatabaseEntry *Lender = mostAlike(File))
     Traits.Job = Lender->Job;
   else
-    Traits.Job.Directory = sys::path::parent_path(File);
+    Traits.Job.Directory = Result.Root;
   Traits.Job.File = File;
   Result.Units.push_back(std::move(Traits));
 }
@@ -173,8 +174,9 @@ void Planner::finishUnits() {
   llvm::sort(Units, inPlanOrder);
   auto Same = [](auto &A, auto &B) { return identity(A) == identity(B); };
   Units.erase(llvm::unique(Units, Same), Units.end());
+  std::vector<std::string> Flags = anchorPaths(R.ExtraFlags, realPath("."));
   for (Unit &U : Units) {
-    U.Job.ExtraFlags = R.ExtraFlags;
+    U.Job.ExtraFlags = Flags;
     U.Job.SearchRoots = {SearchRoot};
   }
 }

@@ -33,7 +33,7 @@ struct Unit {
 bool inPlanOrder(const Unit &A, const Unit &B);
 
 struct Plan {
-  /// The repository's top, or else the folder that holds all that was named.
+  /// The top of the project, as far as it can be told.
   std::string Root;
   /// Sorted by file. Never empty.
   std::vector<Unit> Units;

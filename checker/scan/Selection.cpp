@@ -5,7 +5,9 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -21,7 +23,9 @@ struct Node {
   StringRef Path;
   FileKind Kind;
   Outline Words;
-  SmallVector<Node *, 2> Includers;
+  SmallVector<Node *, 2> Includes, Includers;
+  /// How near the nearest file with a `main` is.
+  size_t NearestMain = 0;
   bool Selected = false;
 };
 
@@ -33,6 +37,7 @@ public:
   std::vector<FoundSource> select();
 
 private:
+  void locateMains();
   void resolveIncludes();
   void selectWithIncluders(Nodes Work);
   Nodes callees(const Node &Caller) const;
@@ -62,9 +67,24 @@ Tree::Tree(ArrayRef<std::string> Paths) {
     Files.push_back({Path, fileKind(Path), outline(textOrEmpty(Path))});
   for (Node &N : Files)
     if (isSource(N.Kind))
-      for (NameHash Name : N.Words.Defines)
+      for (NameHash Name : N.Words.Exports)
         Definers[Name].push_back(&N);
+  locateMains();
   resolveIncludes();
+}
+
+void Tree::locateMains() {
+  StringSet<> AboveMain;
+  for (Node *Main : Definers.lookup(functionName("main")))
+    for (StringRef Up = Main->Path; !Up.empty();
+         Up = sys::path::parent_path(Up))
+      AboveMain.insert(Up);
+  for (Node &N : Files) {
+    StringRef Up = sys::path::parent_path(N.Path);
+    while (!Up.empty() && !AboveMain.contains(Up))
+      Up = sys::path::parent_path(Up);
+    N.NearestMain = Up.size();
+  }
 }
 
 void Tree::resolveIncludes() {
@@ -82,8 +102,10 @@ void Tree::resolveIncludes() {
       llvm::erase_if(Matches, [&](const Node *M) {
         return M == &N || !M->Path.ends_with_insensitive(Ending);
       });
-      for (Node *Included : nearest(N, Matches))
+      for (Node *Included : nearest(N, Matches)) {
+        N.Includes.push_back(Included);
         Included->Includers.push_back(&N);
+      }
     }
 }
 
@@ -93,14 +115,24 @@ void Tree::selectWithIncluders(Nodes Work) {
       append_range(Work, N->Includers);
 }
 
-/// A tree may hold many programs that reuse names, so the nearest definition
-/// is taken to be the one that is meant.
+/// A tree may hold many programs that reuse names. So the nearest definition is
+/// taken to be meant, unless it lies nearer to another program's `main`.
 Nodes Tree::callees(const Node &Caller) const {
+  SetVector<const Node *> Visible;
+  Visible.insert(&Caller);
+  for (size_t I = 0; I < Visible.size(); ++I)
+    Visible.insert_range(Visible[I]->Includes);
+
   Nodes Result;
-  for (NameHash Name : Caller.Words.Mentions)
-    if (auto It = Definers.find(Name);
-        It != Definers.end() && !Caller.Words.defines(Name))
-      append_range(Result, nearest(Caller, It->second));
+  for (NameHash Name : Caller.Words.Mentions) {
+    auto It = Definers.find(Name);
+    if (It == Definers.end() ||
+        any_of(Visible, [&](const Node *N) { return N->Words.defines(Name); }))
+      continue;
+    for (Node *Callee : nearest(Caller, It->second))
+      if (nearness(Caller.Path, Callee->Path) >= Callee->NearestMain)
+        Result.push_back(Callee);
+  }
   return Result;
 }
 
@@ -123,7 +155,7 @@ std::vector<FoundSource> Tree::select() {
   const NameHash Main = functionName("main");
   for (const Node *N : UseCuda)
     for (Node *Callee : callees(*N))
-      Callee->Selected |= !Callee->Words.defines(Main);
+      Callee->Selected |= !Callee->Words.exports(Main);
 
   std::vector<FoundSource> Result;
   for (const Node &N : Files)

@@ -159,11 +159,13 @@ void Worker::enforce(const WorkerLimits &Limits) {
   Result.Used.CpuSeconds = Cpu;
 
   uint64_t Seconds = uint64_t(Limits.Seconds) * Job->Weight;
+  // Workers wait for each other's precompiled headers, by the clock.
+  uint64_t IdleSeconds = 4 * Seconds;
   if (Seconds && Cpu > Seconds)
     stop({formatv("passed the time limit of {0} s", Seconds),
           "raise it with --time-limit"});
-  else if (Seconds && IdleTicks > Seconds * TicksPerSecond)
-    stop({formatv("was blocked for {0} s", Seconds),
+  else if (Seconds && IdleTicks > IdleSeconds * TicksPerSecond)
+    stop({formatv("was blocked for {0} s", IdleSeconds),
           "allow longer with --time-limit"});
   else if (Limits.Megabytes && residentBytes(Pid) >> 20 >= Limits.Megabytes)
     stop({formatv("passed the memory limit of {0} MB", Limits.Megabytes),

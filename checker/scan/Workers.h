@@ -15,7 +15,7 @@ namespace cuptr::scan {
 struct WorkerLimits {
   unsigned Jobs = 1;
   /// Of processor time, so that a busy machine fails no file. A worker that
-  /// does not run at all for this long is stopped too. 0 is no limit.
+  /// does not run at all for four times as long is stopped too. 0 is no limit.
   unsigned Seconds = 0;
   /// Of resident memory. 0 is no limit.
   unsigned Megabytes = 0;

@@ -12,8 +12,8 @@ using testing::ElementsAre;
 namespace cuptr::scan {
 namespace {
 
-bool defines(StringRef Text, StringRef Function) {
-  return outline(Text).defines(functionName(Function));
+bool exports(StringRef Text, StringRef Function) {
+  return outline(Text).exports(functionName(Function));
 }
 
 TEST(Outline, SeesCudaOnlyInCode) {
@@ -29,16 +29,18 @@ TEST(Outline, SeesCudaOnlyInCode) {
 }
 
 TEST(Outline, FindsTheFunctionsThatOtherFilesCanCall) {
-  EXPECT_TRUE(defines(R"(extern "C" { namespace n { int *f(int) {} } })", "f"));
-  EXPECT_TRUE(defines("void __launch_bounds__(2) f() {}", "f"));
-  EXPECT_TRUE(defines("void e() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n"
+  EXPECT_TRUE(exports(R"(extern "C" { namespace n { int *f(int) {} } })", "f"));
+  EXPECT_TRUE(exports("void __launch_bounds__(2) f() {}", "f"));
+  EXPECT_TRUE(exports("void e() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n"
                       "}}\nvoid f() {}",
                       "f"));
-  EXPECT_TRUE(outline("void Grid::step() {}").defines(className("Grid")));
-  EXPECT_FALSE(defines("void f();", "f"));
-  EXPECT_FALSE(defines("static void f() {}", "f"));
-  EXPECT_FALSE(defines("struct S { void f() {} };", "f"));
-  EXPECT_FALSE(defines("TEST(a, b) {}", "TEST"));
+  EXPECT_TRUE(outline("void Grid::step() {}").exports(className("Grid")));
+  EXPECT_TRUE(exports("template <int (*Op)(int)> F<int()> f() {}", "f"));
+  EXPECT_FALSE(exports("void f();", "f"));
+  EXPECT_FALSE(exports("static void f() {}", "f"));
+  EXPECT_FALSE(exports("__device__ int min(int) {}", "min"));
+  EXPECT_FALSE(exports("struct S { void f() {} };", "f"));
+  EXPECT_FALSE(exports("TEST(a, b) {}", "TEST"));
 }
 
 class Selection : public ScratchFolder {
@@ -70,6 +72,20 @@ TEST_F(Selection, TakesTheNearestDefinitionOfAName) {
   write("openmp/step.c", "void step() {}");
   write("openmp/main.c", "int main() { step(); }");
   EXPECT_THAT(selected(), ElementsAre("cuda/main.c", "cuda/step.cu"));
+}
+
+TEST_F(Selection, IgnoresANameThatTheCallerHasItsOwnUseFor) {
+  write("gpu.cu", "void step() {} void clamp() {}");
+  write("own.h", "static void step() {}\n#define clamp()");
+  write("cpu.c", "#include \"own.h\"\nvoid run() { step(); clamp(); }");
+  EXPECT_THAT(selected(), ElementsAre("gpu.cu"));
+}
+
+TEST_F(Selection, LeavesAnotherProgramsFilesAlone) {
+  write("cuda/main.cu", "void usage() {} int main() { now(); }");
+  write("opencl/main.c", "int main() { usage(); }");
+  write("opencl/clock.c", "void now() {}");
+  EXPECT_THAT(selected(), ElementsAre("cuda/main.cu"));
 }
 
 TEST_F(Selection, FindsUsersOfAClassThatCudaCodeImplements) {

@@ -53,7 +53,7 @@ TEST(Workers, StopWorkThatSpinsOrBlocks) {
   };
   EXPECT_THAT(outcomes({Spin, block, succeed}, {.Jobs = 2, .Seconds = 1}),
               ElementsAre("it passed the time limit of 1 s",
-                          "it was blocked for 1 s", "done"));
+                          "it was blocked for 4 s", "done"));
 }
 
 TEST(Workers, StopWorkThatTakesTooMuchMemory) {
