@@ -95,7 +95,7 @@ private:
   StringSaver Saver{Allocator};
   std::vector<std::string> Standards;
   std::set<unsigned> Architectures;
-  unsigned Depth = 0;
+  std::vector<std::string> OpenFiles;
 };
 
 } // namespace
@@ -187,15 +187,16 @@ void Translator::readText(StringRef Text, Syntax Style) {
 }
 
 void Translator::readFile(StringRef Name, Syntax Style) {
-  // Files may name each other in a circle, or each the next one many times.
-  constexpr unsigned MaxDepth = 16;
+  // A few files that each name the next one twice would never end.
   constexpr size_t MaxFiles = 256;
   std::string Path = absolute(Name);
   auto Refuse = [&](const Twine &Why) {
     remark("cannot read options file '" + Path + "': " + Why);
   };
-  if (Depth == MaxDepth || Flags.OptionFiles.size() == MaxFiles)
-    return Refuse("options files are nested too deeply");
+  if (is_contained(OpenFiles, Path))
+    return Refuse("it names itself");
+  if (Flags.OptionFiles.size() == MaxFiles)
+    return Refuse("there are too many options files");
   Flags.OptionFiles.push_back(Path);
 
   ErrorOr<vfs::Status> Status = Files.status(Path);
@@ -207,9 +208,9 @@ void Translator::readFile(StringRef Name, Syntax Style) {
   Expected<std::string> Text = decodeText((*Buffer)->getBuffer());
   if (!Text)
     return Refuse(toString(Text.takeError()));
-  ++Depth;
+  OpenFiles.push_back(Path);
   readText(*Text, Style);
-  --Depth;
+  OpenFiles.pop_back();
 }
 
 size_t Translator::readNvccOption(Arguments Args) {

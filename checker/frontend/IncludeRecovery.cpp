@@ -51,8 +51,13 @@ public:
     if (Runaway)
       return report(Name, "is nested too deeply");
     FileID Entered = enter(*File, HashLoc, Guess->IsSystem);
-    if (IsAngled && Entered.isValid())
-      Log.GuessedLibraries[Entered] = Name;
+    // A library's headers name each other in this way too.
+    StringRef Library =
+        StringRef(Guess->Path)
+            .drop_back(std::min(Name.size(), Guess->Path.size()));
+    if (Entered.isValid())
+      Log.Guessed[Entered] =
+          IsAngled && !Includer.starts_with(Library) ? Name : "";
   }
 
 private:
@@ -98,14 +103,18 @@ Problem UnresolvedIncludes::explain(const ParseError &Error,
   if (Error.Function)
     return Error.Description;
   for (FileID File = SM.getFileID(SM.getExpansionLoc(Error.Loc));
-       File.isValid(); File = SM.getFileID(SM.getIncludeLoc(File)))
-    if (auto Guess = GuessedLibraries.find(File);
-        Guess != GuessedLibraries.end())
-      return {"header '" + Guess->second +
-                  "' not found, and the copy in the tree has errors",
-              "install it, or add the right folder with -I (" +
-                  Error.Description.Cause + "; " + Error.Description.Remedy +
-                  ")"};
+       File.isValid(); File = SM.getFileID(SM.getIncludeLoc(File))) {
+    auto Guess = Guessed.find(File);
+    if (Guess == Guessed.end())
+      continue;
+    if (Guess->second.empty())
+      break;
+    return {"header '" + Guess->second +
+                "' not found, and the copy in the tree has errors",
+            "install it, or add the right folder with -I (" +
+                Error.Description.Cause + "; " + Error.Description.Remedy +
+                ")"};
+  }
   return Error.Description;
 }
 

@@ -20,8 +20,9 @@ struct ParseError;
 
 struct UnresolvedIncludes {
   std::vector<Problem> Missing;
-  /// The name in each `#include <...>` that a guess stood in for.
-  llvm::DenseMap<clang::FileID, std::string> GuessedLibraries;
+  /// The files that were guessed. Those that stand in for a library, being
+  /// included from outside as `<name>`, have that name.
+  llvm::DenseMap<clang::FileID, std::string> Guessed;
 
   /// Error's description, or a better one if a guess is the likely cause: a
   /// tree may hold a copy of a library that was configured for another system.

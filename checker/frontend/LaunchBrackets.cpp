@@ -31,10 +31,12 @@ static bool mayLaunch(StringRef Text) {
 void joinLaunchBrackets(std::string &Text) {
   if (!mayLaunch(Text))
     return;
+  size_t JoinedUpTo = 0;
   auto Join = [&](size_t Begin, size_t End, char Bracket) {
     std::string Space = Text.substr(Begin, End - Begin);
     std::erase(Space, Bracket);
     Text.replace(Begin, End - Begin, std::string(3, Bracket) + Space);
+    JoinedUpTo = End;
   };
 
   const std::string Original = Text;
@@ -51,6 +53,8 @@ void joinLaunchBrackets(std::string &Text) {
   for (Tokens.LexFromRawLexer(Tok); Tok.isNot(tok::eof);
        Tokens.LexFromRawLexer(Tok)) {
     size_t Begin = Tokens.getCurrentBufferOffset() - Tok.getLength();
+    if (Begin < JoinedUpTo)
+      continue;
     if (Tok.isOneOf(tok::less, tok::lessless) && !AfterOperator) {
       if (std::optional<size_t> End = endOfTriple(Source, Begin, '<')) {
         Join(Begin, *End, '<');

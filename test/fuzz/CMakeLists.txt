@@ -7,7 +7,9 @@ add_custom_target(fuzzers)
 function(cuptr_fuzzer name main)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/checker/)
   add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${main} ${ARGN})
-  set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  # LLVM's LEB128 reader shifts a zero too far, to no effect.
+  set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize=shift-exponent
+               -fno-sanitize-recover=all)
   target_compile_options(fuzz-${name} PRIVATE ${sanitize} -g -O1)
   target_link_options(fuzz-${name} PRIVATE ${sanitize})
   target_link_libraries(fuzz-${name} PRIVATE clang-cpp LLVM)

@@ -2,6 +2,7 @@
 
 #include "checker/frontend/StockCommand.h"
 
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -136,7 +137,11 @@ TEST_F(FlagsTest, BadOptionsFilesAreRemarks) {
               ElementsAre(HasSubstr("'/p/build/gone.rsp': No such file")));
   write("/p/build/loop.rsp", "@loop.rsp @loop.rsp @loop.rsp");
   EXPECT_THAT(nvcc({"@loop.rsp"}).Remarks,
-              ElementsAre(HasSubstr("nested too deeply")));
+              ElementsAre(HasSubstr("names itself")));
+  for (int Level = 0; Level < 40; ++Level)
+    write(formatv("/p/build/{0}", Level).str(),
+          formatv("@{0} @{0}", Level + 1).str());
+  EXPECT_THAT(nvcc({"@0"}).Remarks, Contains(HasSubstr("too many")));
 }
 
 TEST_F(FlagsTest, NothingThatRunsLoadsOrWritesGetsThrough) {

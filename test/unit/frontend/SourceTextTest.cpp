@@ -57,6 +57,10 @@ TEST(LaunchBrackets, AreJoinedInPlace) {
   EXPECT_EQ(joined("f <<\n<1, 1>>>();"), "f <<<\n1, 1>>>();");
 }
 
+TEST(LaunchBrackets, ABracketIsJoinedOnce) {
+  EXPECT_EQ(joined("<<<\n<<<<<"), "<<<\n<<<<<");
+}
+
 TEST(LaunchBrackets, OtherBracketsStay) {
   for (const char *Text : {"friend S &operator<< <T>(S &, A<B<C<T> > >(x));",
                            "s = \"f << <1, 1>> >()\"; // f << <1, 1>> >()",

@@ -1,9 +1,8 @@
 // Restores texture and surface references, which CUDA 12 removed.
 #pragma once
 
-#include_next <cuda_runtime.h>
 #include <driver_types.h>
-
+#include_next <cuda_runtime.h>
 #include <cuda_runtime_api.h>
 
 #if defined(__cplusplus) && __CUPTR_TOOLKIT >= 12000

@@ -1,8 +1,8 @@
 // Restores the C functions that the toolkit has removed.
 #pragma once
 
-#include_next <cuda_runtime_api.h>
 #include <driver_types.h>
+#include_next <cuda_runtime_api.h>
 
 #ifdef __cplusplus
 #define __CUPTR_DEFAULT(__value) = __value
