@@ -89,16 +89,23 @@ void Tree::locateMains() {
 
 void Tree::resolveIncludes() {
   // Projects from Windows spell names in any case.
-  StringMap<Nodes> ByName;
-  for (Node &N : Files)
+  StringMap<Nodes> ByName, ByPath;
+  for (Node &N : Files) {
     ByName[sys::path::filename(N.Path).lower()].push_back(&N);
+    ByPath[N.Path] = {&N};
+  }
 
   for (Node &N : Files)
     for (StringRef Include : N.Words.Includes) {
+      SmallString<256> Beside(
+          joinPath(sys::path::parent_path(N.Path), Include));
+      sys::path::remove_dots(Beside, /*remove_dot_dot=*/true);
       while (Include.consume_front("../") || Include.consume_front("./"))
         ;
       std::string Ending = ("/" + Include).str();
-      Nodes Matches = ByName.lookup(sys::path::filename(Include).lower());
+      Nodes Matches = ByPath.lookup(Beside);
+      if (Matches.empty())
+        Matches = ByName.lookup(sys::path::filename(Include).lower());
       llvm::erase_if(Matches, [&](const Node *M) {
         return M == &N || !M->Path.ends_with_insensitive(Ending);
       });
