@@ -2,6 +2,12 @@
 // RUN: %cuptr compile-db -o %t %s
 // RUN: not %tidy -p %t '--checks=-*,cuptr-*' %s | FileCheck %s --implicit-check-not='{{warnin[g]}}:'
 
+// After a fatal error, Clang no longer says which code that is.
+// RUN: not %tidy -p %t '--checks=-*,cuptr-*' %s --extra-arg=-DFATAL | not grep '\[cuptr-'
+#ifdef FATAL
+#include "absent.h"
+#endif
+
 __global__ void fill(float *out) { out[0] = 1; }
 
 void allocation_lost_to_an_error_ok() {

@@ -4,6 +4,7 @@
 #include "checker/frontend/lower/Lower.h"
 #include "checker/scan/CheckProgram.h"
 
+#include "clang/AST/ASTContext.h"
 #include "llvm/Support/thread.h"
 
 namespace cuptr::tools {
@@ -22,6 +23,10 @@ std::shared_ptr<UnitAnalysis> UnitAnalysis::of(clang::Preprocessor &PP) {
 
 llvm::Error UnitAnalysis::run(clang::ASTContext &Context,
                               const scan::AnalysisOptions &Options) {
+  // From a fatal error on, Clang keeps quiet about the code that it drops.
+  if (Context.getDiagnostics().hasFatalErrorOccurred())
+    return llvm::Error::success();
+
   std::optional<llvm::Expected<rules::CheckResult>> Result;
   const std::optional<unsigned> StackBytes = 256 << 20;
   llvm::thread(StackBytes, [&] {
