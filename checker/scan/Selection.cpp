@@ -48,18 +48,20 @@ private:
 
 } // namespace
 
-static Nodes nearest(const Node &From, ArrayRef<Node *> Candidates) {
-  Nodes Result;
-  size_t Best = 0;
-  for (Node *N : Candidates) {
-    size_t Score = nearness(From.Path, N->Path);
-    if (Score > Best)
-      Result.clear();
-    if (Score >= Best)
-      Result.push_back(N);
-    Best = std::max(Best, Score);
+/// Those of Sorted that are under the innermost folder of From to hold any.
+static ArrayRef<Node *> nearest(const Node &From, ArrayRef<Node *> Sorted) {
+  for (StringRef Up = sys::path::parent_path(From.Path); !Up.empty();
+       Up = sys::path::parent_path(Up)) {
+    std::string Prefix = Up.rtrim('/').str() + '/';
+    ArrayRef<Node *> Found =
+        ArrayRef(
+            partition_point(Sorted, [&](Node *N) { return N->Path < Prefix; }),
+            Sorted.end())
+            .take_while([&](Node *N) { return N->Path.starts_with(Prefix); });
+    if (!Found.empty())
+      return Found;
   }
-  return Result;
+  return {};
 }
 
 Tree::Tree(ArrayRef<std::string> Paths) {

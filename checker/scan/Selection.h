@@ -14,7 +14,7 @@ struct FoundSource {
 };
 
 /// The CUDA sources among Files, and the C and C++ sources that use CUDA or
-/// exchange calls with those that do.
+/// exchange calls with those that do. Files is sorted.
 std::vector<FoundSource> selectSources(llvm::ArrayRef<std::string> Files);
 
 } // namespace cuptr::scan
