@@ -142,17 +142,17 @@ std::shared_ptr<CompilerInvocation> Compiler::startWith(const Prelude &Layers,
   ArrayRef<std::string> Rest = Layers;
   MacroList Macros = Base->getPreprocessorOpts().Macros;
   std::string Top;
+  auto Depend = [&](StringRef Path) { Files.addDependency(Path); };
   for (; !Rest.empty() && !CacheDir.empty(); Rest = Rest.drop_front()) {
     MacroList Later = Macros;
     const StoredPch *Pch = loadLayer(Rest.front(), Top, Later);
     if (!Pch || any_of(Pch->Inputs, [&](StringRef Path) {
-          return Finder.isOverridden(Path);
+          return Finder.isOverridden(Path, Depend);
         }))
       break;
 
     Macros = std::move(Later);
-    for (StringRef Path : Pch->Inputs)
-      Files.addDependency(Path);
+    for_each(Pch->Inputs, Depend);
     // Named by content, as a layer is valid only on the bytes it was built on.
     Top = (VirtualRoot + "/" + llvm::utohexstr(Pch->Checksum) + ".pch").str();
     if (!Virtual->exists(Top))

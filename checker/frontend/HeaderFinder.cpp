@@ -41,58 +41,62 @@ std::optional<HeaderFinder::Header> HeaderFinder::find(StringRef Name,
   return std::nullopt;
 }
 
-std::optional<HeaderFinder::Header> HeaderFinder::guess(StringRef Spelling,
-                                                        StringRef Includer) {
+const HeaderFinder::Guess &HeaderFinder::guess(StringRef Spelling,
+                                               StringRef Includer) {
   SmallString<256> Here = sys::path::parent_path(Includer);
   sys::path::remove_dots(Here, /*remove_dot_dot=*/true);
-  auto [Known, IsNew] = Guesses.try_emplace((Here + "\n" + Spelling).str());
-  std::optional<Header> &Result = Known->second;
-  if (!IsNew)
-    return Result;
-
   SmallString<128> Name(
       sys::path::convert_to_slash(Spelling, sys::path::Style::windows));
   sys::path::remove_dots(Name, /*remove_dot_dot=*/true);
-  if (std::optional<std::string> Path = findIgnoringCase(Here, Name))
-    return Result = Header{*Path};
-  for (const IncludeDir &Dir : Dirs)
-    if (std::optional<std::string> Path = findIgnoringCase(Dir.Path, Name))
-      return Result = Header{*Path, Dir.Kind >= IncludeDir::System};
 
-  StringRef Tail = Name;
-  while (Tail.consume_front("../"))
-    ;
-  if (std::optional<std::string> Path = findNearest(Tail, Here)) {
-    Result = Header{*Path};
-    StringRef Dir = StringRef(*Path).drop_back(Tail.size() + 1);
-    if (!is_contained(GuessedDirs, Dir))
-      GuessedDirs.push_back(Dir.str());
+  auto [Known, IsNew] = Guesses.try_emplace((Here + "\n" + Name).str());
+  Guess &Result = Known->second;
+  if (IsNew) {
+    SearchedDirs.clear();
+    TriedPaths.clear();
+    Result.Found = search(Name, Here);
+    Result.Evidence = Result.Found ? TriedPaths : SearchedDirs;
   }
   return Result;
 }
 
-bool HeaderFinder::isOverridden(StringRef Path) {
-  for (const IncludeDir &Dir : ProjectDirs) {
-    if (Dir.Kind == IncludeDir::After)
+std::optional<HeaderFinder::Header>
+HeaderFinder::search(StringRef Name, StringRef IncluderDir) {
+  if (std::optional<std::string> Path = findIn(IncluderDir, Name))
+    return Header{*Path};
+  for (const IncludeDir &Dir : Dirs)
+    if (std::optional<std::string> Path = findIn(Dir.Path, Name))
+      return Header{*Path, Dir.Kind >= IncludeDir::System};
+
+  while (Name.starts_with("../"))
+    Name = Name.split('/').second;
+  std::optional<std::string> Path = findNearest(Name, IncluderDir);
+  if (!Path)
+    return std::nullopt;
+  StringRef Dir = StringRef(*Path).drop_back(Name.size() + 1);
+  if (!is_contained(GuessedDirs, Dir))
+    GuessedDirs.push_back(Dir.str());
+  return Header{*Path};
+}
+
+bool HeaderFinder::isOverridden(StringRef Path,
+                                function_ref<void(StringRef)> Tried) {
+  for (StringRef Library : LibraryDirs) {
+    if (!isWithin(Path, Library))
       continue;
-    const std::vector<std::string> &Names = list(Dir.Path).Names;
-    for (StringRef Library : LibraryDirs) {
-      if (!isWithin(Path, Library))
+    StringRef Name = Path.drop_front(Library.size()).ltrim('/');
+    StringRef First = Name.split('/').first;
+    for (const IncludeDir &Dir : ProjectDirs) {
+      if (Dir.Kind == IncludeDir::After || Name.empty())
         continue;
-      StringRef Name = Path.drop_front(Library.size()).ltrim('/');
-      if (binary_search(Names, Name.split('/').first) &&
-          sys::fs::is_regular_file(pathIn(Dir.Path, Name)))
+      bool MayExist = binary_search(list(Dir.Path).Names, First);
+      std::string Rival = pathIn(Dir.Path, MayExist ? Name : First);
+      Tried(Rival);
+      if (MayExist && sys::fs::is_regular_file(Rival))
         return true;
     }
   }
   return false;
-}
-
-std::vector<std::string> HeaderFinder::listedFolders() const {
-  std::vector<std::string> Folders(Listings.keys().begin(),
-                                   Listings.keys().end());
-  sort(Folders);
-  return Folders;
 }
 
 const HeaderFinder::Listing &HeaderFinder::list(StringRef Dir) {
@@ -135,13 +139,19 @@ std::optional<std::string> HeaderFinder::findIgnoringCase(StringRef Dir,
   return sys::fs::is_regular_file(Path) ? std::optional(Path) : std::nullopt;
 }
 
+std::optional<std::string> HeaderFinder::findIn(StringRef Dir, StringRef Name) {
+  SearchedDirs.push_back(Dir.str());
+  TriedPaths.push_back(pathIn(Dir, Name));
+  return findIgnoringCase(Dir, Name);
+}
+
 /// Breadth first, so the shallowest match wins.
 std::optional<std::string>
 HeaderFinder::findBelow(StringRef Top, StringRef Skipped, StringRef Name) {
   for (std::deque<StringRef> Queue = {Top}; !Queue.empty(); Queue.pop_front()) {
     if (Queue.front() == Skipped)
       continue;
-    if (std::optional<std::string> Path = findIgnoringCase(Queue.front(), Name))
+    if (std::optional<std::string> Path = findIn(Queue.front(), Name))
       return Path;
     append_range(Queue, list(Queue.front()).Subfolders);
   }
@@ -162,7 +172,7 @@ std::optional<std::string> HeaderFinder::findNearest(StringRef Name,
         return Path;
 
   for (const std::string &Dir : GuessedDirs)
-    if (std::optional<std::string> Path = findIgnoringCase(Dir, Name))
+    if (std::optional<std::string> Path = findIn(Dir, Name))
       return Path;
 
   for (StringRef Below = IncluderDir; IsSearched(sys::path::parent_path(Below));

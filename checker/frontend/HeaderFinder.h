@@ -3,6 +3,7 @@
 
 #include "checker/frontend/Flags.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -16,6 +17,13 @@ public:
     bool IsSystem = false;
   };
 
+  struct Guess {
+    std::optional<Header> Found;
+    /// The paths that were tried or, if nothing was found, the folders that
+    /// were searched: a header may yet turn up in a new one.
+    std::vector<std::string> Evidence;
+  };
+
   HeaderFinder(const CompileJob &Job, std::vector<IncludeDir> ProjectDirs,
                std::vector<std::string> LibraryDirs);
 
@@ -25,14 +33,12 @@ public:
   /// The header that Windows would find, which ignores case and accepts
   /// backslashes; failing that, the file nearest to Includer under the job's
   /// search roots whose path ends in Name.
-  std::optional<Header> guess(llvm::StringRef Name, llvm::StringRef Includer);
+  const Guess &guess(llvm::StringRef Name, llvm::StringRef Includer);
 
   /// Whether one of the project's folders would supply the library header at
-  /// Path in the library's stead.
-  bool isOverridden(llvm::StringRef Path);
-
-  /// The folders whose listings the guesses rest on.
-  std::vector<std::string> listedFolders() const;
+  /// Path in the library's stead. Tried is told what the answer rests on.
+  bool isOverridden(llvm::StringRef Path,
+                    llvm::function_ref<void(llvm::StringRef)> Tried);
 
 private:
   struct Listing {
@@ -41,6 +47,9 @@ private:
   };
 
   const Listing &list(llvm::StringRef Dir);
+  std::optional<Header> search(llvm::StringRef Name,
+                               llvm::StringRef IncluderDir);
+  std::optional<std::string> findIn(llvm::StringRef Dir, llvm::StringRef Name);
   std::optional<std::string> findIgnoringCase(llvm::StringRef Dir,
                                               llvm::StringRef Name);
   std::optional<std::string>
@@ -55,7 +64,9 @@ private:
   /// The include folders that the guesses so far imply.
   std::vector<std::string> GuessedDirs;
   llvm::StringMap<Listing> Listings;
-  llvm::StringMap<std::optional<Header>> Guesses;
+  llvm::StringMap<Guess> Guesses;
+  /// Of the search under way.
+  std::vector<std::string> SearchedDirs, TriedPaths;
 };
 
 } // namespace cuptr::frontend

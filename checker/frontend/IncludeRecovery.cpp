@@ -16,7 +16,7 @@ namespace {
 class IncludeRecovery : public PPCallbacks {
 public:
   IncludeRecovery(Preprocessor &PP, HeaderFinder &Finder,
-                  const SourceFileSystem &Files, UnresolvedIncludes &Log)
+                  SourceFileSystem &Files, UnresolvedIncludes &Log)
       : PP(PP), SM(PP.getSourceManager()), Finder(Finder), Files(Files),
         Log(Log) {}
 
@@ -35,8 +35,12 @@ public:
       Includer = SM.getFileEntryRefForID(SM.getMainFileID())->getName();
     // A library is not to be completed with the project's files.
     std::optional<HeaderFinder::Header> Guess;
-    if (!SM.isInSystemHeader(HashLoc))
-      Guess = Finder.guess(Name, Includer);
+    if (!SM.isInSystemHeader(HashLoc)) {
+      const auto &[Found, Evidence] = Finder.guess(Name, Includer);
+      Guess = Found;
+      for (const std::string &Path : Evidence)
+        Files.addDependency(Path);
+    }
     if (Guess)
       File = PP.getFileManager().getOptionalFileRef(Guess->Path);
 
@@ -91,7 +95,7 @@ private:
   Preprocessor &PP;
   SourceManager &SM;
   HeaderFinder &Finder;
-  const SourceFileSystem &Files;
+  SourceFileSystem &Files;
   UnresolvedIncludes &Log;
   bool Runaway = false;
 };
@@ -118,9 +122,10 @@ Problem UnresolvedIncludes::explain(const ParseError &Error,
   return Error.Description;
 }
 
-std::unique_ptr<PPCallbacks>
-createIncludeRecovery(Preprocessor &PP, HeaderFinder &Finder,
-                      const SourceFileSystem &Files, UnresolvedIncludes &Log) {
+std::unique_ptr<PPCallbacks> createIncludeRecovery(Preprocessor &PP,
+                                                   HeaderFinder &Finder,
+                                                   SourceFileSystem &Files,
+                                                   UnresolvedIncludes &Log) {
   return std::make_unique<IncludeRecovery>(PP, Finder, Files, Log);
 }
 

@@ -33,6 +33,6 @@ struct UnresolvedIncludes {
 /// Enters the header that Finder guesses, or else skips the directive.
 std::unique_ptr<clang::PPCallbacks>
 createIncludeRecovery(clang::Preprocessor &PP, HeaderFinder &Finder,
-                      const SourceFileSystem &Files, UnresolvedIncludes &Log);
+                      SourceFileSystem &Files, UnresolvedIncludes &Log);
 
 } // namespace cuptr::frontend

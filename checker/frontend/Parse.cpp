@@ -119,8 +119,6 @@ void UnitParser::run() {
 
   for (const std::string &Path : Flags.OptionFiles)
     Files->addDependency(Path);
-  for (const std::string &Path : Finder.listedFolders())
-    Files->addDependency(Path);
   Result.Dependencies = Files->dependencies();
 }
 

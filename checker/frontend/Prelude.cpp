@@ -55,7 +55,7 @@ static Directives scanDirectives(StringRef File, const CompileFlags &Flags,
   auto Include = [&](StringRef Name, StringRef Includer) {
     std::optional<HeaderFinder::Header> Header = Finder.find(Name, Includer);
     if (!Header)
-      Header = Finder.guess(Name, Includer);
+      Header = Finder.guess(Name, Includer).Found;
     if (Header && Header->IsSystem)
       Result.LibraryHeaders.insert(Name);
     else if (Header)

@@ -13,7 +13,7 @@ protected:
   std::string guess(StringRef Name) {
     CompileJob Job{.File = write("tree/app/src/a.cu", ""),
                    .SearchRoots = {path("tree")}};
-    auto Header = HeaderFinder(Job, {}, {}).guess(Name, Job.File);
+    auto Header = HeaderFinder(Job, {}, {}).guess(Name, Job.File).Found;
     return Header ? Header->Path.substr(path("tree/").size()) : "none";
   }
 };

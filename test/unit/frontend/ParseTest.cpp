@@ -179,10 +179,15 @@ TEST_F(ParseTest, DependenciesCoverWhatWasReadAndWhatWasNotFound) {
   write("src/deep/found.h", "");
   write("flags.rsp", "-Isrc/first");
   write("src/first/other.h", "");
-  EXPECT_THAT(parseText("#include \"found.h\"", {"@flags.rsp"}).Dependencies,
+  std::vector<std::string> Found =
+      parseText("#include \"found.h\"", {"@flags.rsp"}).Dependencies;
+  EXPECT_THAT(Found,
               IsSupersetOf({path("src/a.cu"), path("src/deep/found.h"),
-                            path("src/first/found.h"), path("src/deep"),
-                            path("flags.rsp")}));
+                            path("src/first/found.h"), path("flags.rsp")}));
+  // Only a header that is missing makes every new file matter.
+  EXPECT_THAT(Found, Not(Contains(path("src"))));
+  EXPECT_THAT(parseText("#include \"gone.h\"").Dependencies,
+              IsSupersetOf({path("src"), path("src/deep")}));
 }
 
 TEST_F(ParseTest, AFlagThatClangRejectsIsARemark) {
