@@ -25,6 +25,11 @@ bool losesCode(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
   // What device code may not do, Clang rejects and then keeps.
   case diag::err_cuda_device_exceptions:
   case diag::err_cuda_vla:
+  // These are found in statements that are already built.
+  case diag::err_goto_into_protected_scope:
+  case diag::err_switch_into_protected_scope:
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_pragma_loop_precedes_nonloop:
     return false;
   default:
     return true;
@@ -59,16 +64,20 @@ static Problem describe(const Diagnostic &Info) {
   return {std::string(Cause), Remedy};
 }
 
-/// Such a body is taken from the host pass.
-static bool isHostCodeInDevicePass(const FunctionDecl *Function) {
-  return Function && Function->getLangOpts().CUDAIsDevice &&
-         !Function->hasAttr<CUDADeviceAttr>() &&
-         !Function->hasAttr<CUDAGlobalAttr>();
+/// Host code is taken from the host pass. And where code for both sides calls
+/// it, nvcc merely warns: the device cannot make that call.
+static bool isAboutHostCodeInDevicePass(const FunctionDecl *Function,
+                                        unsigned ID) {
+  if (!Function || !Function->getLangOpts().CUDAIsDevice ||
+      Function->hasAttr<CUDAGlobalAttr>())
+    return false;
+  return !Function->hasAttr<CUDADeviceAttr>() ||
+         (Function->hasAttr<CUDAHostAttr>() && ID == diag::err_ref_bad_target);
 }
 
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
-  Mender.learnFrom(Info);
+  Mender.learnFrom(Level, Info);
   if (Level == DiagnosticsEngine::Note) {
     if (NotesBelongToLast &&
         Info.getID() == diag::note_ovl_candidate_bad_target)
@@ -82,8 +91,8 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   bool Settled = !Errors.empty() && !Errors.back().CallsOtherSide;
   const FunctionDecl *Function =
       Actions ? Actions->getCurFunctionDecl(/*AllowLambda=*/true) : nullptr;
-  NotesBelongToLast =
-      !Settled && losesCode(Level, Info) && !isHostCodeInDevicePass(Function);
+  NotesBelongToLast = !Settled && losesCode(Level, Info) &&
+                      !isAboutHostCodeInDevicePass(Function, Info.getID());
   if (NotesBelongToLast)
     Errors.push_back({describe(Info), Info.getLocation(), Function});
 }

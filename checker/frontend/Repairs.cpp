@@ -1,9 +1,11 @@
 #include "checker/frontend/Repairs.h"
 
+#include "checker/frontend/Prelude.h"
 #include "checker/frontend/SourceFileSystem.h"
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
@@ -62,27 +64,58 @@ static SourceLocation findAsmGap(const SourceManager &SM, SourceLocation Next) {
   return SM.getComposedLoc(File, Offset - 1);
 }
 
-void Repairs::learnFrom(const Diagnostic &Info) {
+/// Whether Name is that of a function which CUDA sources get unasked.
+static bool isImplicitFunction(const SourceManager &SM, SourceLocation Name) {
+  auto [File, Offset] = SM.getDecomposedExpansionLoc(Name);
+  StringRef Text = SM.getBufferData(File).substr(Offset);
+  if (!Text.drop_while([](char C) { return isAsciiIdentifierContinue(C); })
+           .ltrim()
+           .starts_with("(") ||
+      Text.starts_with("operator"))
+    return false;
+  for (SourceLocation Loc = SM.getIncludeLoc(File); Loc.isValid();
+       Loc = SM.getIncludeLoc(SM.getFileID(Loc)))
+    if (SM.getFilename(Loc) == minimalPrelude(Language::Cuda).front())
+      return true;
+  return false;
+}
+
+void Repairs::learnFrom(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) {
+  if (Level != DiagnosticsEngine::Note)
+    LastError = 0;
   if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
     return;
   const SourceManager &SM = Info.getSourceManager();
-  bool IsSecondOfPair = std::exchange(ExpectPreviousDeclaration, false);
+  SourceLocation Loc = Info.getLocation();
   switch (Info.getID()) {
   case diag::err_shared_var_init:
-    return learn(Kind::SharedKeyword, SM,
-                 findSharedKeyword(SM, Info.getLocation()));
+    return learn(Kind::SharedKeyword, SM, findSharedKeyword(SM, Loc));
   case diag::err_expected:
-    return learn(Kind::AsmComma, SM, findAsmGap(SM, Info.getLocation()));
+    return learn(Kind::AsmComma, SM, findAsmGap(SM, Loc));
+
+  // What to do about these depends on the other declaration.
   case diag::err_cuda_ovl_target:
     for (unsigned Target : {0, 2})
       if (CUDAFunctionTarget(Info.getRawArg(Target)) ==
           CUDAFunctionTarget::Global)
         return;
-    ExpectPreviousDeclaration = true;
-    return learn(Kind::FunctionName, SM, Info.getLocation());
+    [[fallthrough]];
+  case diag::err_member_decl_does_not_match:
+  case diag::err_redefinition:
+    LastError = Info.getID();
+    LastErrorLoc = Loc;
+    return;
+  case diag::note_member_def_close_match:
   case diag::note_previous_declaration:
-    if (IsSecondOfPair)
-      learn(Kind::FunctionName, SM, Info.getLocation());
+  case diag::note_previous_definition:
+    if (LastError == diag::err_redefinition) {
+      if (isImplicitFunction(SM, Loc))
+        learn(Kind::Polyfill, SM, LastErrorLoc);
+    } else if (LastError != 0) {
+      learn(Kind::FunctionName, SM, LastErrorLoc);
+      learn(Kind::FunctionName, SM, Loc);
+    }
     return;
   default:
     return;
@@ -99,10 +132,19 @@ void Repairs::learn(Kind What, const SourceManager &SM, SourceLocation Loc) {
 
 void Repairs::adopt(SourceFileSystem &Files) {
   for (const Site &New : Learnt)
-    if (New.What == Kind::SharedKeyword)
+    switch (New.What) {
+    case Kind::SharedKeyword:
       Files.patch(New.Path, New.Offset, SharedStandIn);
-    else if (New.What == Kind::AsmComma)
+      break;
+    case Kind::AsmComma:
       Files.patch(New.Path, New.Offset, ",");
+      break;
+    case Kind::Polyfill:
+      Files.patch(New.Path, New.Offset, "$");
+      break;
+    case Kind::FunctionName:
+      break;
+    }
   InForce.merge(Learnt);
 }
 

@@ -19,10 +19,13 @@ class SourceFileSystem;
 ///    parsed as a `__device__` variable and then made shared again;
 ///  - a function whose declarations disagree about `__host__` and `__device__`
 ///    gets both;
-///  - the comma is supplied between two operands of inline assembly.
+///  - the comma is supplied between two operands of inline assembly;
+///  - a project's own definition of what the toolkit has since gained, such as
+///    `atomicAdd` for `double`, is renamed out of the way.
 class Repairs {
 public:
-  void learnFrom(const clang::Diagnostic &Info);
+  void learnFrom(clang::DiagnosticsEngine::Level Level,
+                 const clang::Diagnostic &Info);
   /// Whether anything was learnt that is not yet in force.
   bool arePending() const { return !Learnt.empty(); }
   /// Between two parses, puts in force what was learnt.
@@ -32,7 +35,12 @@ public:
   void afterParse(clang::ASTContext &Context) const;
 
 private:
-  enum class Kind : unsigned char { SharedKeyword, FunctionName, AsmComma };
+  enum class Kind : unsigned char {
+    SharedKeyword,
+    FunctionName,
+    AsmComma,
+    Polyfill
+  };
 
   struct Site {
     Kind What;
@@ -47,7 +55,9 @@ private:
 
   std::set<Site> Learnt;
   std::set<Site> InForce;
-  bool ExpectPreviousDeclaration = false;
+  /// The error to which the notes that follow belong.
+  unsigned LastError = 0;
+  clang::SourceLocation LastErrorLoc;
 };
 
 } // namespace cuptr::frontend

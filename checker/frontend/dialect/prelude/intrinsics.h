@@ -63,6 +63,9 @@ __device__ bool __nv_atomic_compare_exchange_n(_T *, _T *, __cuptr_same<_T>,
                                                bool, int, int, int = 0);
 __device__ void __nv_atomic_thread_fence(int, int = 0);
 
+// CUDA 12 removed this from the device.
+extern "C" __device__ cudaError_t cudaDeviceSynchronize();
+
 extern "C" __device__ void *__nv_aligned_device_malloc(size_t, size_t);
 
 __device__ float2 __ffma2_rn(float2, float2, float2);

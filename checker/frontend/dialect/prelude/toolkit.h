@@ -47,4 +47,10 @@ __host__ __cuptr_common_number<_A, _B> min(_A, _B);
 template <class _A, class _B>
 __host__ __cuptr_common_number<_A, _B> max(_A, _B);
 
+// Clang has these for the device alone.
+__host__ unsigned umin(unsigned, unsigned), umax(unsigned, unsigned);
+__host__ long long llmin(long long, long long), llmax(long long, long long);
+__host__ unsigned long long ullmin(unsigned long long, unsigned long long),
+    ullmax(unsigned long long, unsigned long long);
+
 #include "intrinsics.h"
