@@ -191,7 +191,10 @@ LinkedProgram Linker::close(UnitSet Members, uint32_t Main) const {
       else if (none_of(ByName.lookup(Name.Name), [&](const Definition &D) {
                  return mayJoin(D.Unit, Main);
                }))
-        if (auto Near = Find(ByQualified, Name.Qualified, Unit))
+        if (auto Near = Find(ByQualified, Name.Qualified, Unit);
+            // Many a build compiles its .c files as C++.
+            Near && (!StringRef(Units[Unit].Path).ends_with(".c") ||
+                     together(Unit, Members[Near->Unit])))
           Program.NearMisses.push_back({From, *Near});
     }
     for (const std::string &Name : Units[Unit].Summary.KernelNames)

@@ -15,10 +15,4 @@ cuptr_library(cuptr_scan
           FileStates.cpp Listing.cpp Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp
           Selection.cpp Settings.cpp Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp Workers.cpp
           ${build_id}
-  USES cuptr_frontend cuptr_lower cuptr_ir cuptr_report $<TARGET_NAME_IF_EXISTS:cuptr_rules> cuptr_pending)
-
-# Until the rules are in the tree: the linker takes these last.
-add_library(cuptr_pending STATIC pending/Rules.cpp)
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/checker/engine/Models.h)
-  target_include_directories(cuptr_pending PUBLIC pending)
-endif()
+  USES cuptr_frontend cuptr_lower cuptr_ir cuptr_report cuptr_rules)

@@ -364,8 +364,13 @@
   params: [_, _, _, _, dptr]
   ignores: [dptr]
 - name: cuGraphLaunch
-  params: [graphExec]
-  ignores: [graphExec]
+  handler: launch-graph
+- name: [cuStreamBeginCapture, cuStreamBeginCaptureToGraph]
+  handler: begin-capture
+- name: cuStreamEndCapture
+  handler: end-capture
+- name: [cuCtxSetCurrent, cuCtxPushCurrent, cuCtxPopCurrent]
+  handler: select-device
 
 # Tags select the members of these parameters' unions.
 - name:

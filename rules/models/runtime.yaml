@@ -65,6 +65,8 @@
 - name: cudaFreeAsync
   params: [devPtr]
   release: {pointer: devPtr}
+- name: cudaSetDevice
+  handler: select-device
 - name: [cudaDeviceReset, cudaThreadExit]
   handler: reset-device
 
@@ -367,8 +369,11 @@
   params: [_, _, _, _, dptr]
   ignores: [dptr]
 - name: cudaGraphLaunch
-  params: [graphExec]
-  ignores: [graphExec]
+  handler: launch-graph
+- name: [cudaStreamBeginCapture, cudaStreamBeginCaptureToGraph]
+  handler: begin-capture
+- name: cudaStreamEndCapture
+  handler: end-capture
 
 # A tag selects the member of these parameters' union. Its position in
 # cudaGraphAddNode changed in CUDA 13, so the declaration names it.

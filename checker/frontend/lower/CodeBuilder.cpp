@@ -110,10 +110,7 @@ void CodeBuilder::compact() {
     for (Reg *Operand : {&I.A, &I.B})
       if (*Operand != None)
         *Operand = Renamed[*Operand];
-    const bool MovesPointer =
-        I.Kind == Op::Set &&
-        Builder.Module.Types[I.Type].Kind == TypeKind::Pointer;
-    if (MovesPointer || (I.Kind != Op::Get && I.Kind != Op::Set))
+    if (I.Kind != Op::Get && I.Kind != Op::Set)
       I.Loc = Builder.loc(Ranges[Index]);
     Code.push_back(I);
   }

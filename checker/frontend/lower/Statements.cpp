@@ -267,9 +267,7 @@ void FunctionLowering::returnStatement(const ReturnStmt *Return) {
   if (Epilogue)
     Code.jump(*Epilogue);
   else
-    Code.emit({.Kind = Op::Return, .A = Result},
-              Type->isPointerOrReferenceType() ? Return->getSourceRange()
-                                               : SourceRange());
+    Code.emit({.Kind = Op::Return, .A = Result});
 }
 
 /// Nothing jumps to a handler: a throw ends its path. Handlers are still

@@ -1,0 +1,133 @@
+// Joins two states: where paths meet, and at the head of a loop.
+#include "checker/engine/Memory.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace cuptr::engine {
+
+Stretch Memory::joinBytes(const Stretch &A, const Stretch &B) {
+  if (A.sameBytes(B))
+    return A;
+  if (A.Kind == Stretch::Unknown || B.Kind == Stretch::Unknown ||
+      A.Kind == Stretch::Scalar || B.Kind == Stretch::Scalar)
+    return {};
+  Stretch Result = A;
+  Result.Kind = Stretch::Sparse;
+  for (const Column &Other : B.Columns)
+    if (Result.Kind == Stretch::Sparse)
+      Result = withColumn(Result, Other);
+  return Result;
+}
+
+ContentsPtr Memory::join(const Contents &A, const Contents &B, Joiner Join,
+                         bool &BytesChanged) {
+  ContentsPtr Result = new Contents(A.Of, {});
+  Result->Stretches.clear();
+  auto Append = [&](Stretch Next, int64_t Begin) {
+    Next.Begin = Begin;
+    if (Result->Stretches.empty() || !Result->Stretches.back().sameBytes(Next))
+      Result->Stretches.push_back(Next);
+  };
+  size_t Left = 0, Right = 0;
+  for (int64_t At = Range::Min; At != Range::Max;) {
+    while (A.endOf(Left) <= At)
+      ++Left;
+    while (B.endOf(Right) <= At)
+      ++Right;
+    const Stretch &X = A.Stretches[Left], &Y = B.Stretches[Right];
+    int64_t End = std::min(A.endOf(Left), B.endOf(Right));
+    const bool FromLeft = X.Kind == Stretch::Scalar && X.Begin == At;
+    if (FromLeft || (Y.Kind == Stretch::Scalar && Y.Begin == At)) {
+      End = FromLeft ? A.endOf(Left) : B.endOf(Right);
+      Stretch Next = FromLeft ? X : Y;
+      const Scalar Type{Next.Type, End - At};
+      const Value *Mine = FromLeft ? X.Held : read(A, At, Type, nullptr);
+      const Value *Theirs = FromLeft ? read(B, At, Type, nullptr) : Y.Held;
+      Next.Held = Mine->sameAs(Theirs) ? Mine : Join(Mine, Theirs, Type);
+      Append(Next.Held->isOpaque()
+                 ? Stretch{.Kind = Next.Type == ir::TypeKind::Float
+                                       ? Stretch::Sparse
+                                       : Stretch::Unknown}
+                 : Next,
+             At);
+    } else {
+      const Stretch Next = joinBytes(X, Y);
+      BytesChanged |= !Next.sameBytes(X);
+      Append(Next, At);
+    }
+    At = End;
+  }
+  for (const IndexedValue &Mine : A.Indexed)
+    for (const IndexedValue &Theirs : B.Indexed)
+      if (Mine.Offset == Theirs.Offset && Mine.Size == Theirs.Size)
+        Result->Indexed.push_back(
+            {Mine.Offset, Mine.Size,
+             Mine.Held->sameAs(Theirs.Held)
+                 ? Mine.Held
+                 : Join(Mine.Held, Theirs.Held, Scalar::pointer())});
+  BytesChanged |= Result->Indexed.size() != A.Indexed.size();
+  return Result;
+}
+
+void Memory::merge(State &Into, const State &From, Side Runs) {
+  Guards &Logic = Make.Logic;
+  for (auto [Mine, Theirs] : zip(Into.Slots, From.Slots))
+    if (Mine != Theirs)
+      Mine = Mine && Theirs ? Make.merge(Mine, Into.Path, Theirs, From.Path)
+             : Mine         ? Mine
+                            : Theirs;
+  Into.Regions.merge(
+      From.Regions,
+      [&](const ContentsPtr &Mine, const ContentsPtr &Theirs) -> ContentsPtr {
+        Region *R = (Mine ? Mine : Theirs)->Of;
+        if (R->Untracked)
+          return Mine ? Mine : Theirs;
+        if (!Mine || !Theirs) {
+          const Guard Lacking = Mine ? From.Path : Into.Path;
+          if (!Logic.overlap(R->CreatedWhen, Lacking) ||
+              (R->ReleasedWhen != Never &&
+               Logic.implies(Lacking, R->ReleasedWhen)))
+            return Mine ? Mine : Theirs;
+        }
+        const bool SharedByThreads =
+            Runs == Side::Device && R->Memory != Space::Local;
+        bool Ignored = false;
+        const ContentsPtr Left = Mine ? Mine : initial(R),
+                          Right = Theirs ? Theirs : initial(R);
+        return join(
+            *Left, *Right,
+            [&](const Value *A, const Value *B, Scalar) {
+              if (!SharedByThreads)
+                return Make.merge(A, Into.Path, B, From.Path);
+              Make.lose(A);
+              Make.lose(B);
+              return Values::opaque();
+            },
+            Ignored);
+      });
+  Into.Path = Logic.either(Into.Path, From.Path);
+}
+
+bool Memory::widen(State &Head, const State &Next, unsigned Fresh,
+                   Joiner Join) {
+  bool BytesChanged = false;
+  Head.Regions.merge(
+      Next.Regions,
+      [&](const ContentsPtr &Mine, const ContentsPtr &Theirs) -> ContentsPtr {
+        Region *R = (Mine ? Mine : Theirs)->Of;
+        // What an unknown pointer or a global names may be older than its
+        // region.
+        const bool Older = R->Id < Fresh || R->Kind == Region::Global ||
+                           (R->Kind == Region::Symbolic && R->Address->Uniform);
+        if (R->Untracked || !Older || (!Theirs && R->ReleasedWhen != Never))
+          return Mine;
+        const ContentsPtr Left = Mine ? Mine : initial(R),
+                          Right = Theirs ? Theirs : initial(R);
+        return join(*Left, *Right, Join, BytesChanged);
+      });
+  return BytesChanged;
+}
+
+} // namespace cuptr::engine

@@ -1,0 +1,225 @@
+// Files that disagree about a launcher, kernel or device variable.
+#include "rules/Rule.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace cuptr::rules {
+namespace {
+
+using engine::Entity;
+using engine::SourceRef;
+using engine::TypeRef;
+using ir::TypeKind;
+
+/// A symbol as one unit declares it.
+struct View {
+  View(const engine::Program &Whole, ir::SymbolRef Ref)
+      : Module(Whole.Units[Ref.Unit].Module),
+        Symbol(Module->Symbols[Ref.Symbol]),
+        Bound(*Whole.Units[Ref.Unit].Entities[Ref.Symbol]) {}
+
+  const ir::Module *Module;
+  const ir::Symbol &Symbol;
+  const Entity &Bound;
+
+  SourceRef where() const { return {Module, Symbol.Loc}; }
+  TypeRef type(ir::TypeId Id) const { return {Module, Id}; }
+  bool isVariable() const { return Symbol.Kind == ir::SymbolKind::Variable; }
+  bool isCuda() const {
+    return isVariable() ? Bound.isDeviceVariable() : Bound.TouchesCuda;
+  }
+  std::string name() const {
+    return (isVariable()                        ? ""
+            : Symbol.Runs == ir::Target::Kernel ? "kernel "
+                                                : "launcher ") +
+           quoted(Symbol.Qualified);
+  }
+  std::string parameters() const {
+    return "(" +
+           llvm::join(llvm::map_range(Symbol.Parameters,
+                                      [&](const ir::Parameter &P) {
+                                        return type(P.Type)->Name;
+                                      }),
+                      ", ") +
+           ")";
+  }
+};
+
+void noteIncludes(Warning &Found, SourceRef Where) {
+  for (int Depth = 0; Where && Depth < 16; ++Depth) {
+    const ir::File &File = Where.Module->Files[Where->File];
+    Where.Id = File.IncludedAt;
+    Found.note({Where}, quoted(llvm::sys::path::filename(File.Path)) +
+                            " is included here");
+  }
+}
+
+Warning conflict(SourceRef Here, SourceRef There, std::string Message,
+                 const char *AboutThere, std::string Remedy) {
+  Warning Found({{Here}, Here}, std::move(Message));
+  noteIncludes(Found, Here);
+  Found.note({There}, AboutThere);
+  noteIncludes(Found, There);
+  return Found.advise(std::move(Remedy));
+}
+
+/// Whether a value of one type, passed as the other, would be misread.
+bool areIncompatible(TypeRef A, TypeRef B) {
+  auto ClassOf = [](TypeRef Type) {
+    return Type.is(TypeKind::Bool) || Type.is(TypeKind::Pointer) ? TypeKind::Int
+                                                                 : Type->Kind;
+  };
+  if (A.is(TypeKind::Other) || B.is(TypeKind::Other))
+    return false;
+  // Small integers are widened to fill their registers.
+  const bool SmallIntegers =
+      ClassOf(A) == TypeKind::Int && A->Size <= 4 && B->Size <= 4;
+  return ClassOf(A) != ClassOf(B) ||
+         (A->Size && B->Size && A->Size != B->Size && !SmallIntegers);
+}
+
+Verdict checkBinding(const View &Use, const View &Definition) {
+  const char *Remedy = "declare it once, in a header that both files include";
+  if (Use.isVariable()) {
+    const TypeRef Declared = Use.type(Use.Symbol.Type),
+                  Defined = Definition.type(Definition.Symbol.Type);
+    const bool BothArrays =
+        Declared.is(TypeKind::Array) && Defined.is(TypeKind::Array);
+    if (!Definition.isVariable() ||
+        !(BothArrays ? areIncompatible(Declared.element(), Defined.element())
+                     : areIncompatible(Declared, Defined)))
+      return {};
+    return conflict(
+        Use.where(), Definition.where(),
+        formatv("device variable {0} is declared as {1}, but defined as {2}",
+                Use.name(), quoted(Declared->Name), quoted(Defined->Name)),
+        "defined here", Remedy);
+  }
+  const auto &Given = Use.Symbol.Parameters,
+             &Taken = Definition.Symbol.Parameters;
+  // In C, `f()` says nothing about the parameters.
+  if (!Use.Symbol.ExternC ||
+      (Given.empty() && llvm::StringRef(Use.Module->Path).ends_with(".c")) ||
+      llvm::equal(
+          Given, Taken, [&](const ir::Parameter &A, const ir::Parameter &B) {
+            return !areIncompatible(Use.type(A.Type), Definition.type(B.Type));
+          }))
+    return {};
+  return conflict(
+      Use.where(), Definition.where(),
+      formatv("{0} is declared with the parameters {1}, but defined with {2}",
+              Definition.name(), Use.parameters(), Definition.parameters()),
+      "defined here; with C linkage, the linker does not notice", Remedy);
+}
+
+Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
+                      const View &Definition) {
+  if (Use.isVariable() || Definition.isVariable() || Use.Symbol.Method ||
+      Use.Symbol.Link == ir::Linkage::Weak)
+    return {};
+  auto LinkageOf = [](const View &Of) {
+    return Of.Symbol.ExternC ? "C" : "C++";
+  };
+  // An overload that is in use may well have a sibling in a file that we have
+  // not seen.
+  const bool InUse =
+      llvm::any_of(Whole.Linked.Bindings, [&](const ir::Binding &Other) {
+        return &View(Whole, Other.To).Symbol == &Definition.Symbol;
+      });
+  if (Use.Symbol.ExternC != Definition.Symbol.ExternC &&
+      (Use.Symbol.Parameters.size() == Definition.Symbol.Parameters.size() ||
+       !InUse))
+    return conflict(
+        Use.where(), Definition.where(),
+        formatv(
+            "{0} is declared with {1} linkage, but defined with {2} linkage",
+            Definition.name(), LinkageOf(Use), LinkageOf(Definition)),
+        "defined here", "use 'extern \"C\"' in both places or in neither");
+  if (InUse || !Whole.Main || Use.parameters() == Definition.parameters())
+    return {};
+  return conflict(
+      Use.where(), Definition.where(),
+      formatv("{0} is declared with the parameters {1}, but defined with {2}",
+              Definition.name(), Use.parameters(), Definition.parameters()),
+      "defined here", "declare it once, in a header that both files include");
+}
+
+/// One file transfers its copy of a device variable, and kernels use another's.
+void checkSplitVariables(const engine::Program &Whole,
+                         std::vector<Warning> &Found) {
+  llvm::StringMap<const Entity *> DeviceOnly;
+  for (const Entity &Variable : Whole.Entities)
+    if (Variable.isDeviceVariable() && Variable->Defined &&
+        Variable.UsedOnDevice && !Variable.NamedOnHost)
+      DeviceOnly.try_emplace(Variable->Qualified, &Variable);
+  for (const Entity &Variable : Whole.Entities) {
+    const Entity *Other = Variable.isDeviceVariable()
+                              ? DeviceOnly.lookup(Variable->Qualified)
+                              : nullptr;
+    auto IsUnread = [&](const Entity *Copy) {
+      return llvm::is_contained(Copy->In->Module->UnreadNames, Copy->name());
+    };
+    if (!Other || Other->In == Variable.In || !Variable->Defined ||
+        !Variable.NamedOnHost || Variable.UsedOnDevice || IsUnread(&Variable) ||
+        IsUnread(Other))
+      continue;
+    auto FileOf = [](const Entity &Copy) {
+      return quoted(llvm::sys::path::filename(Copy.In->Module->Path));
+    };
+    Found.push_back(conflict(
+        Variable.where(), Other->where(),
+        formatv("each file has its own {0}: the host transfers that of {1}, "
+                "but kernels use that of {2}",
+                quoted(Variable.name()), FileOf(Variable), FileOf(*Other)),
+        "the kernels' copy is declared here",
+        "transfer it in the file that has the kernels, or define it once and "
+        "build with -rdc=true"));
+  }
+}
+
+class LinkageMismatch : public Rule {
+  std::vector<Warning> check(const engine::Program &Whole) const override {
+    std::vector<Warning> Found;
+    auto Each = [&](llvm::ArrayRef<ir::Binding> Pairs, auto Check) {
+      for (const auto &[From, To] : Pairs)
+        if (const View Definition(Whole, To); Definition.isCuda())
+          if (Verdict Next = Check(View(Whole, From), Definition))
+            Found.push_back(std::move(*Next));
+    };
+    Each(Whole.Linked.Bindings, checkBinding);
+    Each(Whole.Linked.NearMisses, [&](const View &Use, const View &Definition) {
+      return checkNearMiss(Whole, Use, Definition);
+    });
+    // One included file is one mistake, however much it defines.
+    llvm::StringSet<> Repeated;
+    Each(Whole.Linked.Duplicates,
+         [&](const View &Second, const View &First) -> Verdict {
+           // Without -rdc, device variables and functions are private to each
+           // file.
+           if (First.isVariable() || First.Symbol.Runs == ir::Target::Device ||
+               !Second.where() ||
+               !Repeated.insert(Second.Module->Files[Second.where()->File].Path)
+                    .second)
+             return {};
+           return conflict(
+               Second.where(), First.where(),
+               formatv("{0} is defined in both '{1}' and '{2}'", First.name(),
+                       llvm::sys::path::filename(First.Module->Path),
+                       llvm::sys::path::filename(Second.Module->Path)),
+               "the other definition is here",
+               "define it in one file, and include only a declaration "
+               "elsewhere");
+         });
+    checkSplitVariables(Whole, Found);
+    return Found;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createLinkageMismatch() {
+  return std::make_unique<LinkageMismatch>();
+}
+
+} // namespace cuptr::rules

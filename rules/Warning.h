@@ -1,0 +1,60 @@
+// Builds a finding: where it stands, and the notes that trace its pointer.
+#pragma once
+
+#include "checker/engine/Events.h"
+#include "checker/report/Finding.h"
+
+namespace cuptr::rules {
+
+/// Where a warning stands, and the statement around that.
+struct Place {
+  engine::Site At;
+  engine::SourceRef Statement;
+};
+
+/// The operand of an event, within the event's statement.
+Place placeOf(engine::Site Event, const engine::Operand &Given);
+/// The innermost launch that the site runs in, or null on the host.
+const engine::Activation *launchOf(engine::Site At);
+/// Where the host hands T to the device code that runs at Event: a launch's
+/// argument, the launch itself, or on the host the operand.
+Place handOverOf(engine::Site Event, const engine::Operand &Given,
+                 const engine::Target &T);
+
+/// "local variable 'x'", "memory from 'malloc'"
+std::string describe(const engine::Region &R);
+/// "kernel 'blur'", "'cublasSaxpy'", "host code"
+std::string actorOf(const engine::Access &Event);
+/// " through parameter 'in'", if T came with the launch.
+std::string routeOf(engine::Site Event, const engine::Target &T);
+/// "'new[]'" for `operator new[]`.
+std::string quoted(llvm::StringRef Name);
+
+class Warning {
+public:
+  Warning(Place Where, std::string Message);
+
+  /// Follows T from its origin to Event. Culprit is not reported again.
+  Warning &&trace(const engine::Pointer &Culprit, const engine::Target &T,
+                  engine::Site Event);
+  /// Notes where a released region was released.
+  Warning &&released(const engine::Region &R, engine::Site Event);
+  Warning &&note(engine::Site At, std::string Message);
+  /// Notes the access itself, unless the warning already stands there.
+  Warning &&accessed(const engine::Access &Event);
+  /// Says how to mend it.
+  Warning &&advise(std::string Message);
+
+  Finding Result;
+  /// Findings of one rule, place and origin are one finding.
+  Location Origin;
+  engine::Pointer Culprit;
+
+private:
+  void noteCalls(engine::Site Inner, engine::Site Except);
+  bool hasNoteOn(const Location &Where) const;
+
+  engine::Site Anchor;
+};
+
+} // namespace cuptr::rules

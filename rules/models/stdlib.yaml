@@ -1,0 +1,42 @@
+# The C++ standard library. The small templates of <utility>, <tuple>, <array>, <span> and
+# std::unique_ptr are analysed from their source, and need no rows.
+
+- name: operator new
+  params: [size]
+  allocate: {into: return, memory: pageable, bytes: size, align: 16, released-by: [delete]}
+- name: operator new[]
+  params: [size]
+  allocate: {into: return, memory: pageable, bytes: size, align: 16, released-by: ["delete[]"]}
+- name: operator delete
+  params: [pointer]
+  release: {pointer: pointer, as: delete}
+- name: operator delete[]
+  params: [pointer]
+  release: {pointer: pointer, as: "delete[]"}
+
+- name: "std::vector::*"
+  handler: vector
+- name: "std::basic_string::*"
+  handler: string
+- name:
+    - std::operator<<
+    - std::basic_ostream::operator<<
+    - std::basic_ostream::write
+    - std::basic_istream::read
+  handler: stream
+- name: ["std::shared_ptr::*", "std::__shared_ptr::*", "std::__shared_ptr_access::*"]
+  handler: shared-pointer
+- name: std::make_shared
+  handler: make-shared
+- name: "std::function::*"
+  handler: function
+
+- name:
+    - "std::{copy,copy_n,copy_if,copy_backward,move,fill,fill_n,generate,generate_n,iota}"
+    - "std::{for_each,for_each_n,transform,replace,remove,remove_if,unique,reverse,rotate,shuffle}"
+    - "std::{sort,stable_sort,partial_sort,nth_element,partition,merge,swap_ranges}"
+    - "std::{find,find_if,count,count_if,all_of,any_of,none_of,equal,mismatch,is_sorted}"
+    - "std::{min_element,max_element,minmax_element,lower_bound,upper_bound,binary_search}"
+    - "std::{accumulate,reduce,inner_product,partial_sum,inclusive_scan,exclusive_scan}"
+    - "std::uninitialized_{copy,copy_n,fill,fill_n}"
+  handler: algorithm
