@@ -33,7 +33,7 @@ protected:
   ParseOptions Options;
 };
 
-MATCHER(IsFull, "") {
+MATCHER(isFull, "") {
   for (const Problem &Why : arg.Problems)
     *result_listener << Why.Cause << "; " << Why.Remedy;
   return arg.Status == FileStatus::Full;
@@ -89,7 +89,7 @@ TEST_F(ParseTest, OnlyBodiesThatDependOnTheArchitectureAreReadTwice) {
     #endif
     }
   )");
-  EXPECT_THAT(Result, IsFull());
+  EXPECT_THAT(Result, isFull());
   EXPECT_THAT(
       withDeviceBody(Result),
       UnorderedElementsAre("direct", "skippedDefinition", "value", "nested"));
@@ -103,7 +103,7 @@ TEST_F(ParseTest, TheDevicePassUsesTheArchitectureOfTheFlags) {
     #endif
     }
   )";
-  EXPECT_THAT(parseText(Source), IsFull());
+  EXPECT_THAT(parseText(Source), isFull());
   EXPECT_THAT(parseText(Source, {"-arch=sm_90"}).Problems,
               ElementsAre(Field(&Problem::Cause, "#error Hopper")));
 }
@@ -114,7 +114,7 @@ TEST_F(ParseTest, OnlyTheProjectSeesNvcc) {
                         "static_assert(__NVCC__ && __CUDACC_RDC__, \"\");\n"
                         "int List[] = {__CUDA_ARCH_LIST__};\n",
                         {"-isystem", "lib", "-dc"}),
-              IsFull());
+              isFull());
 }
 
 TEST_F(ParseTest, PrecompiledHeadersChangeNothing) {
@@ -138,7 +138,7 @@ TEST_F(ParseTest, PrecompiledHeadersChangeNothing) {
     }
   )";
   ParseResult Plain = parseText(Source);
-  EXPECT_THAT(Plain, IsFull());
+  EXPECT_THAT(Plain, isFull());
   // Reached only through two library templates and a generic lambda.
   EXPECT_THAT(irOf(Plain), AllOf(HasSubstr("launch"), HasSubstr("cudaMalloc")));
 
@@ -151,13 +151,13 @@ TEST_F(ParseTest, PrecompiledHeadersChangeNothing) {
 TEST_F(ParseTest, AMacroGetsItsOwnPrecompiledHeaderOnlyIfThatMentionsIt) {
   Options.CacheDir = path("cache");
   StringRef Source = "static_assert(MY_LEVEL == 2, \"\");";
-  EXPECT_THAT(parseText(Source, {"-DMY_LEVEL=1"}), Not(IsFull()));
-  EXPECT_THAT(parseText(Source, {"-DMY_LEVEL=2"}), IsFull());
+  EXPECT_THAT(parseText(Source, {"-DMY_LEVEL=1"}), Not(isFull()));
+  EXPECT_THAT(parseText(Source, {"-DMY_LEVEL=2"}), isFull());
   EXPECT_EQ(countPrecompiledHeaders(), 1U);
 
   EXPECT_THAT(parseText("#undef cudaFree\nvoid f() { release(0); }",
                         {"-DcudaFree=release"}),
-              IsFull());
+              isFull());
   EXPECT_EQ(countPrecompiledHeaders(), 2U);
 }
 
@@ -165,14 +165,14 @@ TEST_F(ParseTest, ANameThatClashesWithASharedLayerIsNoError) {
   Options.CacheDir = path("cache");
   EXPECT_THAT(parseText("#include <vector>\nusing namespace std;\n"
                         "int map;\nint f() { return map; }"),
-              IsFull());
+              isFull());
 }
 
 TEST_F(ParseTest, AProjectsHeaderOverridesAPrecompiledOne) {
   Options.CacheDir = path("cache");
   write("inc/utility", "#include_next <utility>\n#define OVERRIDDEN 1\n");
   EXPECT_THAT(parseText("static_assert(OVERRIDDEN, \"\");", {"-Iinc"}),
-              IsFull());
+              isFull());
 }
 
 TEST_F(ParseTest, DependenciesCoverWhatWasReadAndWhatWasNotFound) {
@@ -192,7 +192,7 @@ TEST_F(ParseTest, DependenciesCoverWhatWasReadAndWhatWasNotFound) {
 
 TEST_F(ParseTest, AFlagThatClangRejectsIsARemark) {
   ParseResult Result = parseText("int X;", {"-ftemplate-depth=deep"});
-  EXPECT_THAT(Result, IsFull());
+  EXPECT_THAT(Result, isFull());
   EXPECT_THAT(Result.Remarks, ElementsAre(HasSubstr("deep")));
 }
 
