@@ -20,3 +20,4 @@ cuptr_fuzzer(flags FuzzFlags.cpp frontend/Flags.cpp frontend/SourceText.cpp)
 cuptr_fuzzer(source-text FuzzSourceText.cpp frontend/LaunchBrackets.cpp
              frontend/SourceText.cpp)
 cuptr_fuzzer(ir FuzzIr.cpp ir/Link.cpp ir/Module.cpp ir/Serialization.cpp ir/Verify.cpp)
+cuptr_fuzzer(kernel-source FuzzKernelSource.cpp engine/KernelSource.cpp)
