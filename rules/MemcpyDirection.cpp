@@ -35,6 +35,13 @@ class MemcpyDirection : public Rule {
         continue;
       const char *Have = WantsDevice ? "pageable host" : "device",
                  *Want = WantsDevice ? "device" : "host";
+      // With one operand on each side, it may be their order that is wrong,
+      // unless the destination has nothing to give.
+      const std::string Right = rightKind(Event);
+      const bool OneWay =
+          Right == "cudaMemcpyHostToHost" ||
+          Right == "cudaMemcpyDeviceToDevice" ||
+          (Event.Ends[0].IsUnwritten && Right != "cudaMemcpyDefault");
       return Warning(
                  placeOf(Event.At, End),
                  formatv("the {0} of '{1}' must be {2} memory{3}, but is {4} "
@@ -51,8 +58,12 @@ class MemcpyDirection : public Rule {
                             .str()
                       : formatv("check the order of the operands; as they "
                                 "stand, the kind is '{0}'",
-                                rightKind(Event))
-                            .str());
+                                Right)
+                            .str())
+          .repair(OneWay && !Event.Kind.empty() && isOwnPointer(*T, Event.At)
+                      ? Repair::ReplaceWord
+                      : Repair::None,
+                  Event.At.Where, Event.Kind, Right);
     }
     return {};
   }

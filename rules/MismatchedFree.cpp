@@ -40,10 +40,19 @@ class MismatchedFree : public Rule {
              (R.Memory != Space::Device || R.Kind == Region::Global ||
               isHostRelease(Event.As));
     });
-    if (T && T->Base->Allocator)
-      return Report(*T, describe(*T->Base),
-                    "release it with " +
-                        quoted(T->Base->Allocator->ReleasedBy[0]));
+    if (T && T->Base->Allocator) {
+      const std::string &Right = T->Base->Allocator->ReleasedBy[0];
+      // Functions of one API and one argument can stand in for each other.
+      auto IsPlain = [](llvm::StringRef Name) {
+        return llvm::is_contained({"free", "cudaFree", "cudaFreeHost"}, Name);
+      };
+      return Report(*T, describe(*T->Base), "release it with " + quoted(Right))
+          .repair(IsPlain(Right) && IsPlain(Event.Api) &&
+                          isOwnPointer(*T, Event.At)
+                      ? Repair::ReplaceWord
+                      : Repair::None,
+                  Event.At.Where, Event.Api, Right);
+    }
     if (T) {
       const bool IsPointer =
           T->Offset->exactValue() &&
@@ -57,7 +66,9 @@ class MismatchedFree : public Rule {
                         ? describe(*T->Base)
                         : "the address of " + describe(*T->Base),
                     IsPointer ? "pass the pointer itself, without '&'"
-                              : "this memory is not the function's to release");
+                              : "this memory is not the function's to release")
+          .repair(IsPointer ? Repair::RemoveAddressOf : Repair::None,
+                  Event.Given.Where);
     }
     T = Given.bad([&](const Target &Next) {
       return Next.Base->Allocator && !Next.Base->Interior &&

@@ -48,15 +48,19 @@ class SymbolArgument : public Rule {
     if (T->Base->Kind == Region::Literal)
       return Report(*T, "a string",
                     "names in strings have not been looked up since CUDA 5; "
-                    "pass the variable itself");
+                    "pass the variable itself")
+          .repair(Repair::Unquote, Event.Given.Where);
     if (const Target *Meant = Event.Held.bad(isSymbol))
       return Report(
-          *T,
-          T->Base->Kind == Region::Temporary
-              ? "a temporary that holds its address"
-              : describe(*T->Base) + ", which holds its address",
-          formatv("pass {0} itself, or its address as a 'const void *'",
-                  quoted(Meant->Base->Name)));
+                 *T,
+                 T->Base->Kind == Region::Temporary
+                     ? "a temporary that holds its address"
+                     : describe(*T->Base) + ", which holds its address",
+                 formatv("pass {0} itself, or its address as a 'const void *'",
+                         quoted(Meant->Base->Name)))
+          .repair(T->Base->Kind == Region::Temporary ? Repair::RemoveAddressOf
+                                                     : Repair::None,
+                  Event.Given.Where);
     if (T->Base->Memory == Space::Device ||
         T->Base->Memory == Space::Constant || Event.Held.in(Space::Device) ||
         Event.Held.in(Space::Constant))
@@ -84,7 +88,8 @@ class SymbolArgument : public Rule {
                              "the pointer {1}, not the buffer's address",
                              Event.Api, Name))
           .trace(Other.Address, *Buffer, Event.At)
-          .advise("pass the address of the host's pointer variable, with '&'");
+          .advise("pass the address of the host's pointer variable, with '&'")
+          .repair(Repair::AddAddressOf, Other.Where);
     if (Other.Bytes && Other.Bytes->Bounds.Lo > 8)
       return Warning(placeOf(Event.At, Event.Given),
                      formatv("'{0}' copies {1} bytes {2} the 8-byte pointer "

@@ -30,7 +30,10 @@ class UnallocatedPointer : public Rule {
                      formatv("{0} is to store its result through {1}",
                              actorOf(Event), stateOf(*T)))
           .trace(Address, *T, Event.At)
-          .advise("pass the address of the pointer, with '&'");
+          .advise("pass the address of the pointer, with '&'")
+          .repair(isOwnPointer(*T, Event.At) ? Repair::AddAddressOf
+                                             : Repair::None,
+                  Event.Through.Where);
     // Optional arguments are often null, and tested in ways that we cannot
     // follow.
     if (!T || Event.By != Side::Device ||

@@ -54,6 +54,13 @@ Place handOverOf(Site Event, const Operand &Given, const Target &T) {
   return {Move ? Move->At : Site{Launch->Call, Launch->Caller}, Launch->Call};
 }
 
+bool isOwnPointer(const Target &T, Site Event) {
+  for (const Step *Move = T.History; Move && Event.Stack; Move = Move->Previous)
+    if (Move->Kind == Step::Passed && Move->At.Stack == Event.Stack->Caller)
+      return false;
+  return true;
+}
+
 std::string quoted(StringRef Name) {
   Name.consume_front("operator ");
   return ("'" + Name + "'").str();
@@ -144,6 +151,14 @@ Warning &&Warning::note(Site At, std::string Message) {
 Warning &&Warning::advise(std::string Message) {
   Result.Notes.push_back(
       {Result.Where, std::move(Message), Anchor.side() == Side::Device});
+  return std::move(*this);
+}
+
+Warning &&Warning::repair(Repair::Edit Kind, SourceRef Where, StringRef From,
+                          StringRef To) {
+  // A macro's body serves other uses too.
+  if (Kind != Repair::None && Where.isInProject() && Where->Spelled == ir::None)
+    Result.Fix = {Kind, locate(Where), From.str(), To.str()};
   return std::move(*this);
 }
 

@@ -21,6 +21,10 @@ const engine::Activation *launchOf(engine::Site At);
 Place handOverOf(engine::Site Event, const engine::Operand &Given,
                  const engine::Target &T);
 
+/// Whether T did not come in as an argument. If it did, the function may serve
+/// other callers too, and the mistake may be this caller's.
+bool isOwnPointer(const engine::Target &T, engine::Site Event);
+
 /// "local variable 'x'", "memory from 'malloc'"
 std::string describe(const engine::Region &R);
 /// "kernel 'blur'", "'cublasSaxpy'", "host code"
@@ -44,6 +48,9 @@ public:
   Warning &&accessed(const engine::Access &Event);
   /// Says how to mend it.
   Warning &&advise(std::string Message);
+
+  Warning &&repair(Repair::Edit Kind, engine::SourceRef Where,
+                   llvm::StringRef From = "", llvm::StringRef To = "");
 
   Finding Result;
   /// Findings of one rule, place and origin are one finding.

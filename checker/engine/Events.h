@@ -37,6 +37,7 @@ struct Transfer {
     const Poly *Bytes = nullptr; ///< From the pointer to the last byte touched.
     bool Writes = false;
     bool IsSymbol = false;
+    bool IsUnwritten = false; ///< Nothing has been stored there yet.
   };
 
   Site At;

@@ -20,6 +20,12 @@ struct Reading {
   const Model *Row = nullptr;
 };
 
+/// The `*` and `[]` of an operator's name are not wildcards.
+bool isPattern(StringRef Name) {
+  return Name.take_front(Name.find("operator")).find_first_of("*[{") !=
+         StringRef::npos;
+}
+
 bool parseFactor(StringRef &Text, Formula::Factor &Result) {
   auto Identifier = [&] {
     const StringRef Word =
@@ -242,8 +248,7 @@ template <> struct MappingTraits<Model> {
     if (Row.Names.empty() && Row.StatusTypes.empty())
       return "a row needs a 'name'";
     for (const std::string &Name : Row.Names)
-      if (Name.find('{') != std::string::npos ||
-          Name.find('[') != std::string::npos)
+      if (isPattern(Name))
         if (Expected<GlobPattern> Pattern = GlobPattern::create(Name, 1024);
             !Pattern)
           return "'" + Name +
@@ -294,9 +299,7 @@ Error Models::load(StringRef Text, StringRef FileName, bool FromUser) {
     const auto Shared = std::make_shared<const Model>(std::move(Row));
     StatusTypes.insert_range(Shared->StatusTypes);
     for (const StringRef Name : Shared->Names) {
-      // The `*` and `[]` of an operator's name are not wildcards.
-      const StringRef Scope = Name.take_front(Name.find("operator"));
-      if (Scope.find_first_of("*[{") == StringRef::npos)
+      if (!isPattern(Name))
         Exact[Name] = Shared;
       else
         Patterns.emplace_back(cantFail(GlobPattern::create(Name, 1024)),

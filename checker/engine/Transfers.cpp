@@ -107,7 +107,13 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
   for (const bool Writes : {true, false})
     if (const std::optional<Actual> &Given = Writes ? To : From) {
       Event.Ends.push_back(EndOf(*Given, Writes));
-      Event.Ends.back().IsSymbol = Symbol && Writes == Uploads;
+      Transfer::End &End = Event.Ends.back();
+      End.IsSymbol = Symbol && Writes == Uploads;
+      const Target *Only = End.Address.single();
+      const std::optional<Stretch> There =
+          Only ? Mem.stretchAt(S, *Only) : std::nullopt;
+      End.IsUnwritten = There && (There->Kind == Stretch::Unset ||
+                                  There->Kind == Stretch::Zero);
     }
   const bool Empty = Width && Width->exactValue() == 0;
   for (const Transfer::End &End : reverse(Event.Ends))

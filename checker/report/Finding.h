@@ -24,6 +24,22 @@ struct Note {
   bool OnDevice = false;
 };
 
+/// The one right way to mend a finding. Rules see no source text, so an edit is
+/// made only where the text at Where has the form that its kind expects.
+struct Repair {
+  enum Edit : unsigned char {
+    None,
+    ReplaceWord,     ///< The identifier From becomes To.
+    AddAddressOf,    ///< A variable, under any casts, gains a `&`.
+    RemoveAddressOf, ///< `&variable`, under any casts, loses its `&`.
+    Unquote          ///< `"name"` becomes `name`.
+  };
+
+  Edit Kind = None;
+  Location Where;
+  std::string From, To;
+};
+
 struct Finding {
   std::string Rule;
   /// Inside a macro's body, this is the place where the macro is used.
@@ -36,6 +52,7 @@ struct Finding {
   std::string Function;
   std::string Message;
   std::vector<Note> Notes;
+  Repair Fix;
 };
 
 } // namespace cuptr
