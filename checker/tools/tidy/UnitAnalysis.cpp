@@ -21,6 +21,19 @@ std::shared_ptr<UnitAnalysis> UnitAnalysis::of(clang::Preprocessor &PP) {
   return Analysis;
 }
 
+/// Without --cuda-host-only, clang-tidy reads a file as the device does. A body
+/// that depends on `__CUDA_ARCH__` then says nothing about the host.
+static void moveBodiesToDevice(ir::Module &Module) {
+  for (ir::Symbol &S : Module.Symbols) {
+    if (S.Body == ir::None || !Module.Functions[S.Body].ArchDependent)
+      continue;
+    if (S.Runs == ir::Target::Device || S.Runs == ir::Target::Kernel)
+      S.DeviceBody = S.Body;
+    else
+      S.Body = ir::None;
+  }
+}
+
 llvm::Error UnitAnalysis::run(clang::ASTContext &Context,
                               const scan::AnalysisOptions &Options) {
   // From a fatal error on, Clang keeps quiet about the code that it drops.
@@ -32,6 +45,8 @@ llvm::Error UnitAnalysis::run(clang::ASTContext &Context,
   llvm::thread(StackBytes, [&] {
     ir::Module Module;
     frontend::lower(Context, *Facts, Module);
+    if (Context.getLangOpts().CUDAIsDevice)
+      moveBodiesToDevice(Module);
     Result = scan::checkProgram(ir::singleUnitProgram(), {&Module}, Options);
   }).join();
   if (!*Result)
