@@ -64,19 +64,36 @@ Warning conflict(SourceRef Here, SourceRef There, std::string Message,
   return Found.advise(std::move(Remedy));
 }
 
-/// Whether a value of one type, passed as the other, would be misread.
+TypeKind classOf(TypeRef Type) {
+  return Type.is(TypeKind::Bool) || Type.is(TypeKind::Pointer) ? TypeKind::Int
+                                                               : Type->Kind;
+}
+
+/// Whether memory of one type, read as the other, would be misread.
 bool areIncompatible(TypeRef A, TypeRef B) {
-  auto ClassOf = [](TypeRef Type) {
-    return Type.is(TypeKind::Bool) || Type.is(TypeKind::Pointer) ? TypeKind::Int
-                                                                 : Type->Kind;
-  };
-  if (A.is(TypeKind::Other) || B.is(TypeKind::Other))
+  return !A.is(TypeKind::Other) && !B.is(TypeKind::Other) &&
+         (classOf(A) != classOf(B) ||
+          (A->Size && B->Size && A->Size != B->Size));
+}
+
+bool argumentsFit(const View &Use, const View &Definition) {
+  if (Use.Symbol.Parameters.size() != Definition.Symbol.Parameters.size())
     return false;
-  // Small integers are widened to fill their registers.
-  const bool SmallIntegers =
-      ClassOf(A) == TypeKind::Int && A->Size <= 4 && B->Size <= 4;
-  return ClassOf(A) != ClassOf(B) ||
-         (A->Size && B->Size && A->Size != B->Size && !SmallIntegers);
+  // A handle may be a pointer in one file and an integer in another, but if
+  // that goes both ways, the parameters have changed places.
+  bool PointerForInteger = false, IntegerForPointer = false;
+  for (auto [Given, Taken] :
+       llvm::zip(Use.Symbol.Parameters, Definition.Symbol.Parameters)) {
+    const TypeRef A = Use.type(Given.Type), B = Definition.type(Taken.Type);
+    // Integers of any width travel in the same registers.
+    if (areIncompatible(A, B) &&
+        !(classOf(A) == classOf(B) && classOf(A) == TypeKind::Int &&
+          !A.is(TypeKind::Pointer) && !B.is(TypeKind::Pointer)))
+      return false;
+    PointerForInteger |= A.is(TypeKind::Pointer) && B.is(TypeKind::Int);
+    IntegerForPointer |= A.is(TypeKind::Int) && B.is(TypeKind::Pointer);
+  }
+  return !PointerForInteger || !IntegerForPointer;
 }
 
 Verdict checkBinding(const View &Use, const View &Definition) {
@@ -96,15 +113,12 @@ Verdict checkBinding(const View &Use, const View &Definition) {
                 Use.name(), quoted(Declared->Name), quoted(Defined->Name)),
         "defined here", Remedy);
   }
-  const auto &Given = Use.Symbol.Parameters,
-             &Taken = Definition.Symbol.Parameters;
+
   // In C, `f()` says nothing about the parameters.
   if (!Use.Symbol.ExternC ||
-      (Given.empty() && llvm::StringRef(Use.Module->Path).ends_with(".c")) ||
-      llvm::equal(
-          Given, Taken, [&](const ir::Parameter &A, const ir::Parameter &B) {
-            return !areIncompatible(Use.type(A.Type), Definition.type(B.Type));
-          }))
+      (Use.Symbol.Parameters.empty() &&
+       llvm::StringRef(Use.Module->Path).ends_with(".c")) ||
+      argumentsFit(Use, Definition))
     return {};
   return conflict(
       Use.where(), Definition.where(),

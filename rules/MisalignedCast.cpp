@@ -51,8 +51,12 @@ class MisalignedCast : public Rule {
       // nvcc over-aligns most variables, but not static arrays of shared bytes.
       const bool Declared =
           T.Base->Kind == Region::Variable || T.Base->Kind == Region::Global;
-      if (!(T.Base->SharedBytes || (Declared && C.Options.StrictAlignment)) ||
-          T.Base->StandIn || T.Base->Address->Pattern.fixesRemainderBy(Align) ||
+      const bool AtRisk = C.Options.StrictAlignment
+                              ? Declared
+                              : T.Base->SharedBytes &&
+                                    C.Known.layoutMayMisalign(*T.Base, Align);
+      if (!AtRisk || T.Base->StandIn ||
+          T.Base->Address->Pattern.fixesRemainderBy(Align) ||
           C.Known.addressWasTested(T))
         return false;
       Problem =

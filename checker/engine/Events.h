@@ -115,6 +115,9 @@ public:
                                                    uint32_t Align) = 0;
   /// Whether a test of T's address lies on the path.
   virtual bool addressWasTested(const Target &T) = 0;
+  /// Whether its kernel has another shared variable that, placed before this
+  /// one, would leave it unaligned.
+  virtual bool layoutMayMisalign(const Region &Shared, uint32_t Align) = 0;
   virtual std::optional<Overflow> overflow(const Target &T,
                                            const Poly *Bytes) = 0;
   virtual bool mayBePositive(const Poly *Number) = 0;

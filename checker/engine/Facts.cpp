@@ -35,6 +35,17 @@ bool Interpreter::addressWasTested(const Target &T) {
          Make.Logic.without(T.When, 0, UsesAddress) != T.When;
 }
 
+bool Interpreter::layoutMayMisalign(const Region &Shared, uint32_t Align) {
+  return Shared.Launch &&
+         any_of(
+             make_first_range(Whole.globalsReachedBy(*Shared.Launch->Function)),
+             [&](const Entity *Other) {
+               return Other != Shared.Declared &&
+                      (*Other)->Lives == ir::Storage::Shared &&
+                      Other->type((*Other)->Type)->Size % Align != 0;
+             });
+}
+
 std::optional<Overflow> Interpreter::overflow(const Target &T,
                                               const Poly *Bytes) {
   if (!Bytes || !T.Base || !T.Base->Size || T.Base->Interior)
@@ -100,8 +111,12 @@ bool Interpreter::mayHavePageableAccess() {
 void Interpreter::markReported(const Pointer &Culprit) {
   const bool Absent = Culprit.absent();
   for (const Target &T : Culprit.Targets)
-    if (T.Base && (Absent || !T.isAbsent()))
+    if (T.Base && (Absent || !T.isAbsent())) {
       Make.change(T.Base->Family).Reported = true;
+      // What the device lacks as a result is the same mistake.
+      if (T.Base->Memory == Space::Shadow)
+        regionOf(*T.Base->Declared, Side::Device)->Untracked = true;
+    }
 }
 
 bool Interpreter::isUsedOtherwise(const Region &Inferred, Guard When) {

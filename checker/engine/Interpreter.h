@@ -100,6 +100,7 @@ public:
   std::optional<Misalignment> misalignment(const Target &T,
                                            uint32_t Align) override;
   bool addressWasTested(const Target &T) override;
+  bool layoutMayMisalign(const Region &Shared, uint32_t Align) override;
   std::optional<Overflow> overflow(const Target &T, const Poly *Bytes) override;
   bool mayBePositive(const Poly *Number) override;
   bool isUnconditional() override;

@@ -73,7 +73,7 @@ private:
   void applyRegistration(const Formula &Memory, bool Registers);
   void applyAccesses();
   void applyScalars(const Model::ScalarsEffect &Effect);
-  /// The device's variable, or an opaque value if Given is not a symbol.
+  /// The address of the device's variable. Null if the call was reported.
   const Value *resolveSymbol(const Actual &Given,
                              std::optional<Transfer::End> Other);
   const Poly *span(const Poly *Width, const Formula &Rows,

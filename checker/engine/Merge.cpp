@@ -71,6 +71,10 @@ ContentsPtr Memory::join(const Contents &A, const Contents &B, Joiner Join,
   return Result;
 }
 
+static bool isPlainAddress(const Value *V) {
+  return V->only() && V->only()->Terms.size() == 1;
+}
+
 void Memory::merge(State &Into, const State &From, Side Runs) {
   Guards &Logic = Make.Logic;
   for (auto [Mine, Theirs] : zip(Into.Slots, From.Slots))
@@ -101,6 +105,13 @@ void Memory::merge(State &Into, const State &From, Side Runs) {
             [&](const Value *A, const Value *B, Scalar) {
               if (!SharedByThreads)
                 return Make.merge(A, Into.Path, B, From.Path);
+              // Whichever path this thread took, another may have taken the
+              // other.
+              if (A->holdsPointer() && B->holdsPointer() && isPlainAddress(A) &&
+                  isPlainAddress(B)) {
+                const Guard Either = Logic.unknown();
+                return Make.merge(A, Either, B, Logic.negate(Either));
+              }
               Make.lose(A);
               Make.lose(B);
               return Values::opaque();

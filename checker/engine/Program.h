@@ -50,7 +50,8 @@ struct Entity {
 
   const ir::Symbol *operator->() const { return Declaration; }
   llvm::StringRef name() const {
-    return Models::plainName(Declaration->Qualified);
+    const llvm::StringRef Name = Declaration->Qualified;
+    return Name.starts_with("(lambda)") ? "(lambda)" : Models::plainName(Name);
   }
   SourceRef where() const;
   TypeRef type(ir::TypeId Id) const;

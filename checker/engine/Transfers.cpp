@@ -28,7 +28,7 @@ const Value *LibraryCall::resolveSymbol(const Actual &Given,
       Event.Given.Address.in(Space::Pageable))
     Event.Held = Make.resolve(
         Mem.load(S, Event.Given.Address, Scalar::pointer()), S.Path);
-  Run.notify(S, Event);
+  const bool Reported = Run.notify(S, Event);
   SmallVector<Alternative, 2> Variables;
   for (const Alternative &A : Given.Held->Alternatives) {
     const Region *Shadow = Make.regionOf(A.Number);
@@ -41,12 +41,12 @@ const Value *LibraryCall::resolveSymbol(const Actual &Given,
              ? Run.regionOf(*Shadow->Declared, Side::Device)->Address->Alone
              : Make.unknown(Scalar::pointer())->only()});
     // The call may mean any symbol at all.
-    if (!IsSymbol)
+    if (!IsSymbol || Reported)
       for (const Entity &Global : Run.Whole.Entities)
-        if (Global.isDeviceVariable() && Global.Written)
+        if (Global.isDeviceVariable() && (Global.Written || Reported))
           Run.regionOf(Global, Side::Device)->Untracked = true;
   }
-  return Make.choice(Variables);
+  return Reported ? nullptr : Make.choice(Variables);
 }
 
 void LibraryCall::symbol(const Model::SymbolEffect &Effect) {
@@ -54,6 +54,8 @@ void LibraryCall::symbol(const Model::SymbolEffect &Effect) {
   if (!Given)
     return;
   const Value *Variable = resolveSymbol(*Given, std::nullopt);
+  if (!Variable)
+    Variable = Make.unknown(Scalar::pointer());
   if (Effect.AddressInto)
     assign(Effect.AddressInto, Make.moved(Variable, {.Kind = Step::Returned,
                                                      .At = site(),
@@ -97,10 +99,11 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
     const std::optional<Actual> &Other = Uploads ? From : To;
     const Poly *Offset =
         Effect.Offset ? number(Effect.Offset) : Make.Math.constant(0);
-    Symbol->Held = Make.offset(
-        resolveSymbol(*Symbol, Other ? std::optional(EndOf(*Other, !Uploads))
-                                     : std::nullopt),
-        Offset ? Offset : Make.Math.unknown());
+    const Value *Variable = resolveSymbol(
+        *Symbol, Other ? std::optional(EndOf(*Other, !Uploads)) : std::nullopt);
+    if (!Variable)
+      return To ? Mem.forget(S, operand(*To).Address, To->Extent) : void();
+    Symbol->Held = Make.offset(Variable, Offset ? Offset : Make.Math.unknown());
     Symbol->Extent = ToEnd;
     (Uploads ? To : From) = Symbol;
   }

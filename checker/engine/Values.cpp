@@ -6,8 +6,8 @@ using namespace llvm;
 
 namespace cuptr::engine {
 
-constexpr size_t MaxPointerAlternatives = 8;
-constexpr size_t MaxNumberAlternatives = 5;
+/// Flags get as many as the pointers that they describe; arithmetic fewer.
+constexpr size_t MaxAlternatives = 8, MaxFormulaAlternatives = 4;
 constexpr Range AddressBounds{4096, HighestAddress};
 
 bool Value::holdsPointer() const {
@@ -165,11 +165,12 @@ const Value *Values::blur(ArrayRef<Alternative> Alternatives) {
 
 const Value *Values::choice(SmallVectorImpl<Alternative> &Alternatives) {
   size_t Count = 0;
-  bool AnyPointer = false;
+  bool AnyFormula = false;
   for (const Alternative &A : Alternatives) {
     if (A.When == Never)
       continue;
-    AnyPointer |= A.Number->base() != nullptr;
+    AnyFormula |= !A.Number->base() &&
+                  A.Number->Terms.size() + (A.Number->Constant != 0) > 1;
     auto *Same = std::find_if(
         Alternatives.begin(), Alternatives.begin() + Count,
         [&](const Alternative &Kept) {
@@ -186,7 +187,7 @@ const Value *Values::choice(SmallVectorImpl<Alternative> &Alternatives) {
     return opaque();
   if (Count == 1)
     return of(Alternatives[0].Number, Alternatives[0].History);
-  if (Count > (AnyPointer ? MaxPointerAlternatives : MaxNumberAlternatives))
+  if (Count > (AnyFormula ? MaxFormulaAlternatives : MaxAlternatives))
     return blur(Alternatives);
   return keep(Value{keep(ArrayRef<Alternative>(Alternatives))});
 }
@@ -196,9 +197,15 @@ const Value *Values::merge(const Value *A, Guard WhenA, const Value *B,
   if (A->sameAs(B))
     return A;
   if (A->isOpaque() || B->isOpaque()) {
-    if (!A->holdsPointer() && !B->holdsPointer())
+    // A flag must stay tied to its path, as the pointer that it describes does.
+    const Value *Known = A->isOpaque() ? B : A;
+    if (!Known->holdsPointer() &&
+        none_of(Known->Alternatives, [](const Alternative &Alt) {
+          return Alt.Number->isConstant();
+        }))
       return opaque();
-    (A->isOpaque() ? A : B) = unknown(Scalar::pointer());
+    (A->isOpaque() ? A : B) =
+        Known->holdsPointer() ? unknown(Scalar::pointer()) : of(Math.unknown());
   }
   SmallVector<Alternative, 8> Alternatives;
   for (auto [V, When] : {std::pair(A, WhenA), std::pair(B, WhenB)})

@@ -387,6 +387,7 @@
 - name: [cuLaunchHostFunc, cuStreamAddCallback, cuDeviceRegisterAsyncNotification]
   params: [_, callback, userData]
   keeps: [callback, userData]
+  handler: host-callback
 - name: cuLogsRegisterCallback
   params: [callback, userData]
   keeps: [callback, userData]

@@ -385,6 +385,7 @@
 - name: [cudaLaunchHostFunc, cudaStreamAddCallback, cudaDeviceRegisterAsyncNotification]
   params: [_, callback, userData]
   keeps: [callback, userData]
+  handler: host-callback
 - name: cudaLogsRegisterCallback
   params: [callback, userData]
   keeps: [callback, userData]

@@ -1,6 +1,8 @@
 // Devices, graphs, modules and the variadic launch.
 #include "checker/engine/handlers/Handlers.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace llvm;
 
 namespace cuptr::engine::handlers {
@@ -44,6 +46,24 @@ void launchGraph(LibraryCall &C) {
         (R->Kind == Region::Symbolic || R->Allocator) &&
         (R->Memory == Space::Unknown || R->Name.contains("Async")))
       C.Make.change(R).ReleasedWhen = Never;
+}
+
+/// The callback runs later, so only the pointer that it is given still counts.
+void hostCallback(LibraryCall &C) {
+  const std::optional<Actual> Callback = C.argument("callback"),
+                              Data = C.argument("userData");
+  const Region *Code = Callback && Callback->Held->only()
+                           ? C.Make.regionOf(Callback->Held->only())
+                           : nullptr;
+  if (!Data || !Code || Code->Memory != Space::Code ||
+      (*Code->Declared)->Parameters.empty())
+    return;
+  SmallVector<Actual, 3> Arguments((*Code->Declared)->Parameters.size());
+  Arguments.back() = *Data;
+  const SaveAndRestore Later(C.Run.Recording, true);
+  const Guard Maybe = C.Make.Logic.unknown();
+  State Aside{C.Make.Logic.both(C.S.Path, Maybe), C.S.Regions};
+  callAdapted(C, Aside, *Code->Declared, Arguments);
 }
 
 void launchVariadic(LibraryCall &C) {

@@ -11,6 +11,7 @@ Handler findHandler(llvm::StringRef Name) {
       .Case("end-capture", endCapture)
       .Case("format", format)
       .Case("function", function)
+      .Case("host-callback", hostCallback)
       .Case("kernel-by-name", kernelByName)
       .Case("launch-graph", launchGraph)
       .Case("launch-variadic", launchVariadic)

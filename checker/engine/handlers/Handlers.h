@@ -12,6 +12,7 @@ void deviceAttribute(LibraryCall &C);
 void beginCapture(LibraryCall &C);
 void endCapture(LibraryCall &C);
 void launchGraph(LibraryCall &C);
+void hostCallback(LibraryCall &C);
 void launchVariadic(LibraryCall &C);
 void loadModule(LibraryCall &C);
 void kernelByName(LibraryCall &C);

@@ -147,11 +147,16 @@ void SharedPointer::drop(const Value *Control) {
     invoke(C, C.S, Code, loadWord(C, C.S, Control, DeleterClosure), Object);
     return;
   }
-  // Of a class with a destructor, the dynamic type may have its own `delete`.
-  if (!Pointee->Trivial && !Pointee.is(TypeKind::Array))
-    return destroy(C, C.S, Object.Held, Pointee);
-  const StringRef Delete = Pointee.is(TypeKind::Array) ? "delete[]" : "delete";
-  if (Code->exactValue() == 0 && !Pointee.is(TypeKind::Record))
+  const bool IsArray = Pointee.is(TypeKind::Array);
+  if (!IsArray)
+    destroy(C, C.S, Object.Held, Pointee);
+  // A class with its own `operator new` has the `operator delete` to match.
+  for (const Alternative &A : Object.Held->Alternatives)
+    for (const Step *Move = A.History; Move; Move = Move->Previous)
+      if (Move->Name.contains("operator new"))
+        return;
+  const StringRef Delete = IsArray ? "delete[]" : "delete";
+  if (Code->exactValue() == 0 && C.S.Path != Never)
     C.release(Object, Delete, Delete);
 }
 

@@ -361,6 +361,26 @@ Reg FunctionLowering::scalarCast(const CastExpr *Cast) {
   }
 }
 
+/// Templates choose their code with `typeid(T) == typeid(float)`.
+static std::optional<bool> compareTypeids(const CallExpr *Call,
+                                          ASTContext &Context) {
+  const auto *Comparison = dyn_cast<CXXOperatorCallExpr>(Call);
+  if (!Comparison || (Comparison->getOperator() != OO_EqualEqual &&
+                      Comparison->getOperator() != OO_ExclaimEqual))
+    return std::nullopt;
+  std::array<QualType, 2> Types;
+  for (unsigned Side = 0; Side < 2; ++Side) {
+    const auto *Id =
+        dyn_cast<CXXTypeidExpr>(Call->getArg(Side)->IgnoreParenImpCasts());
+    if (!Id || Id->isPotentiallyEvaluated())
+      return std::nullopt;
+    Types[Side] = Id->isTypeOperand() ? Id->getTypeOperand(Context)
+                                      : Id->getExprOperand()->getType();
+  }
+  return Context.hasSameUnqualifiedType(Types[0], Types[1]) ==
+         (Comparison->getOperator() == OO_EqualEqual);
+}
+
 static bool asksAboutPageableAccess(const Expr *E) {
   const auto *Name = dyn_cast<DeclRefExpr>(E);
   return Name && Name->getDecl()->getIdentifier() &&
@@ -385,6 +405,8 @@ Reg FunctionLowering::scalar(const Expr *E) {
     return select(Choice, Type->isVoidType() ? QualType() : Type,
                   [&](const Expr *Arm) { return operand(Arm); });
   if (const auto *Call = dyn_cast<CallExpr>(E)) {
+    if (std::optional<bool> Same = compareTypeids(Call, Context))
+      return constant(*Same, Type);
     if (const FunctionDecl *Callee = Call->getDirectCallee();
         Callee && Callee->isConstexpr())
       if (std::optional<int64_t> Value = evaluateInteger(E, Context))
