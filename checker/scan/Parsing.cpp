@@ -63,9 +63,6 @@ static std::string parseInWorker(const CompileJob &Job,
       File.Path = sourcePath(File.Path);
       Record.ProjectFiles.push_back(File.Path);
     }
-  for (const std::string &Path : Result.Dependencies)
-    if (isSource(fileKind(Path)) && Path != Job.File && sys::fs::exists(Path))
-      Record.IncludedSources.push_back(sourcePath(Path));
   Record.Summary = serialise(ir::summarize(Result.Module));
   return encodeAll(Result.Dependencies, Record, serialise(Result.Module));
 }
@@ -151,10 +148,11 @@ void dropIncluded(std::vector<ParsedUnit> &Units) {
     ByPath[U.Job.File] = &U;
   StringSet<> Included;
   for (const ParsedUnit &U : Units)
-    for (const std::string &Path : U.Record.IncludedSources)
+    for (const std::string &Path : U.Record.ProjectFiles)
       if (const ParsedUnit *Other = ByPath.lookup(Path);
-          Other && (!U.MayBeIncluded || U.Job.File < Path ||
-                    !is_contained(Other->Record.IncludedSources, U.Job.File)))
+          Other && Path != U.Job.File &&
+          (!U.MayBeIncluded || U.Job.File < Path ||
+           !is_contained(Other->Record.ProjectFiles, U.Job.File)))
         Included.insert(Path);
   llvm::erase_if(Units, [&](const ParsedUnit &U) {
     return U.MayBeIncluded && Included.contains(U.Job.File);
@@ -172,7 +170,7 @@ std::vector<ParsedUnit> parseProject(ArrayRef<Unit> Units, StringRef CudaPath,
   // An `#include` may have stood in a branch that was not taken.
   StringSet<> Included;
   for (const ParsedUnit &U : Parsed)
-    Included.insert_range(U.Record.IncludedSources);
+    Included.insert_range(U.Record.ProjectFiles);
   llvm::erase_if(Doubtful,
                  [&](const Unit &U) { return Included.contains(U.Job.File); });
   append_range(Parsed, P.run(Doubtful));

@@ -12,10 +12,8 @@ struct ParseRecord {
   frontend::FileStatus Status = frontend::FileStatus::Failed;
   std::vector<frontend::Problem> Problems;
   std::vector<std::string> Remarks;
-  /// The files in which a finding can stand.
+  /// The project's files that gave it code, and those that include them.
   std::vector<std::string> ProjectFiles;
-  /// The `.cu`, `.cpp` and `.c` files that it includes.
-  std::vector<std::string> IncludedSources;
   /// A serialised ir::UnitSummary.
   std::string Summary;
 };

@@ -8,7 +8,7 @@
 namespace cuptr::scan {
 
 /// Raise this when a record that the cache holds changes its members.
-constexpr unsigned RecordVersion = 1;
+constexpr unsigned RecordVersion = 2;
 
 template <>
 inline constexpr auto Members<frontend::CompileJob> =
@@ -25,7 +25,7 @@ template <>
 inline constexpr auto Members<ParseRecord> =
     std::tuple(&ParseRecord::Status, &ParseRecord::Problems,
                &ParseRecord::Remarks, &ParseRecord::ProjectFiles,
-               &ParseRecord::IncludedSources, &ParseRecord::Summary);
+               &ParseRecord::Summary);
 
 template <>
 inline constexpr auto Members<ModelFile> =

@@ -165,8 +165,7 @@ struct Relocation {
   Expected<std::string> apply(ParsedUnit &U, StringRef ModuleBytes) const {
     for (std::string *Path : {&U.Job.File, &U.Target})
       apply(*Path);
-    for (std::string &Path :
-         concat<std::string>(U.Record.ProjectFiles, U.Record.IncludedSources))
+    for (std::string &Path : U.Record.ProjectFiles)
       apply(Path);
     if (From == To || U.failed())
       return ModuleBytes.str();
