@@ -77,7 +77,7 @@ private:
   engine::Facts *Known = nullptr;
   std::vector<Warning> Pending;
   std::vector<Finding> Findings;
-  std::set<std::tuple<std::string, Location, Location>> Seen;
+  std::set<std::tuple<std::string, Location, Location>> Seen, SeenCallers;
   std::set<std::pair<std::string, Location>> SeenPlaces;
   /// Device variables whose shadows have been reported.
   DenseSet<const engine::Entity *> Shadows;
@@ -85,8 +85,11 @@ private:
 
 void Dispatcher::accept(Warning &Found) {
   const Finding &Result = Found.Result;
-  if (!Result.Where.File.empty() &&
-      Seen.emplace(Result.Rule, Result.Where, Found.Origin).second)
+  const bool NewOrigin =
+      Seen.emplace(Result.Rule, Result.Where, Found.Origin).second;
+  const bool NewCaller =
+      SeenCallers.emplace(Result.Rule, Result.Where, Found.Caller).second;
+  if (!Result.Where.File.empty() && NewOrigin && NewCaller)
     Findings.push_back(std::move(Found.Result));
 }
 

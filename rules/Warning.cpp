@@ -124,8 +124,10 @@ Warning::Warning(Place Where, std::string Message)
     Result.Spelled = locate({Anchor.Where.Module, Anchor.Where->Spelled});
   Result.Statement =
       Where.Statement.isInProject() ? locate(Where.Statement) : Result.Where;
-  if (Anchor.Stack)
+  if (Anchor.Stack) {
     Result.Function = Anchor.Stack->Function->name();
+    Caller = locate(Anchor.Stack->Call);
+  }
   Result.Message = std::move(Message);
 }
 

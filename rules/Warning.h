@@ -53,8 +53,8 @@ public:
                    llvm::StringRef From = "", llvm::StringRef To = "");
 
   Finding Result;
-  /// Findings of one rule, place and origin are one finding.
-  Location Origin;
+  /// Findings of one rule and place are one, unless both of these differ.
+  Location Origin, Caller;
   engine::Pointer Culprit;
 
 private:

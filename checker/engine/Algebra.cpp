@@ -74,6 +74,7 @@ Symbol *Algebra::newSymbol(Symbol::Role Kind, Range Bounds,
   auto *Sym = new (Arena) Symbol{.Kind = Kind,
                                  .Id = NextId,
                                  .Newest = NextId,
+                                 .Born = NextId,
                                  .Bounds = Bounds,
                                  .Pattern = Pattern};
   ++NextId;

@@ -44,6 +44,9 @@ struct Symbol {
   bool Distinct = false;
   unsigned Id = 0;     ///< Grows with time.
   unsigned Newest = 0; ///< The latest underived symbol that this one mentions.
+  /// When its value came to be, on the scale of ids. Memory may be read long
+  /// after.
+  unsigned Born = 0;
   Range Bounds;
   Congruence Pattern;
   const Poly *Left = nullptr, *Right = nullptr;

@@ -32,7 +32,7 @@ bool Interpreter::shouldFollow(const State &S, const Entity &Callee,
     return false;
   const uint64_t Cost = Spent.lookup(&Callee);
   if (Callee.Weight <= TinyWeight && Cost < 4 * CudaAllowance && !Recursion)
-    return Steps < SoftLimit || Steps - SoftLimit < (HardLimit - SoftLimit) / 2;
+    return Steps < SoftLimit + CudaAllowance;
   if (Steps > SoftLimit)
     return false;
   if (side() == Side::Device)
@@ -88,6 +88,9 @@ const Value *Interpreter::call(State &S, const Entity &Callee,
         (Callee.TouchesCuda || Callee.Api->Allocate || Callee.Api->Release);
     return LibraryCall(*this, S, Callee, Details).run();
   }
+  // Calling a kernel without launching it does not run it.
+  if (Callee->Runs == ir::Target::Kernel)
+    return callUnknown(S, &Callee, Details);
   if (!Callee.body(side()))
     return Callee->Library ? callLibrary(S, Callee, Details)
                            : callUnknown(S, nullptr, Details);

@@ -89,6 +89,18 @@ bool Interpreter::mayBePositive(const Poly *Number) {
                             Make.Logic.negate(Make.Logic.isAtMostZero(Number)));
 }
 
+bool Interpreter::isTakenBySomeThread(Guard When) {
+  // Only one test of the indices may matter, since two may exclude each other.
+  SmallPtrSet<const Poly *, 2> Tests;
+  auto OfIndices = [&](const Poly *Subject) {
+    return !mentions(Subject, [](const Symbol *Sym) {
+      return Sym->Kind != Symbol::Index;
+    }) && (Tests.insert(Subject), true);
+  };
+  const Guard ForSome = Make.Logic.without(When, 0, OfIndices);
+  return Tests.size() == 1 && Make.Logic.implies(Threads->Path, ForSome);
+}
+
 bool Interpreter::isUnconditional() {
   if (Recording)
     return false;

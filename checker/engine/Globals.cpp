@@ -62,6 +62,7 @@ Region *Interpreter::regionOf(const Entity &Global, Side For) {
        .Declared = &Global,
        .Launch = PerLaunch ? Threads->Launch : nullptr},
       Dynamic ? 16 : std::max(Global->Align, 1U));
+  R->Address->Born = 0;
   if (Memory != Space::Shared && Memory < Space::Shadow)
     initialize(*R, Global, For);
   return R;

@@ -123,6 +123,28 @@ Guard Guards::negate(Guard A) {
   return A->Negation;
 }
 
+namespace {
+struct EdgePair {
+  int64_t UpTo;
+  Guard Left, Right;
+};
+} // namespace
+
+/// Splits A's subject so that both nodes have one successor in each interval.
+static SmallVector<EdgePair, 8> pairEdges(Guard A, Guard B) {
+  const Edge Whole{Range::Max, B};
+  ArrayRef<Edge> Left = A->Edges;
+  ArrayRef<Edge> Right = A->Level == B->Level ? B->Edges : ArrayRef(Whole);
+  SmallVector<EdgePair, 8> Pairs;
+  while (!Left.empty()) {
+    const int64_t UpTo = std::min(Left[0].UpTo, Right[0].UpTo);
+    Pairs.push_back({UpTo, Left[0].Next, Right[0].Next});
+    Left = Left.drop_front(Left[0].UpTo == UpTo);
+    Right = Right.drop_front(Right[0].UpTo == UpTo);
+  }
+  return Pairs;
+}
+
 /// Null if the work ran out.
 Guard Guards::combine(bool IsAnd, Guard A, Guard B) {
   if (A->Level < B->Level || (A->Level == B->Level && A < B))
@@ -138,20 +160,12 @@ Guard Guards::combine(bool IsAnd, Guard A, Guard B) {
   if (WorkLeft == 0)
     return nullptr;
   --WorkLeft;
+  ++Work;
 
-  const Edge Whole{Range::Max, B};
-  ArrayRef<Edge> Left = A->Edges;
-  ArrayRef<Edge> Right = A->Level == B->Level ? B->Edges : ArrayRef(Whole);
   SmallVector<Edge, 8> Edges;
-  while (!Left.empty()) {
-    const int64_t UpTo = std::min(Left[0].UpTo, Right[0].UpTo);
-    const Guard Next = combine(IsAnd, Left[0].Next, Right[0].Next);
-    if (!Next)
+  for (const auto [UpTo, Left, Right] : pairEdges(A, B))
+    if (!Edges.emplace_back(Edge{UpTo, combine(IsAnd, Left, Right)}).Next)
       return nullptr;
-    Edges.push_back({UpTo, Next});
-    Left = Left.drop_front(Left[0].UpTo == UpTo);
-    Right = Right.drop_front(Right[0].UpTo == UpTo);
-  }
   return Results[IsAnd][{A, B}] = node(A->Subject, A->Level, Edges);
 }
 
@@ -163,6 +177,43 @@ Guard Guards::limited(bool IsAnd, Guard A, Guard B) {
 
 Guard Guards::both(Guard A, Guard B) { return limited(true, A, B); }
 Guard Guards::either(Guard A, Guard B) { return limited(false, A, B); }
+
+/// Null if the work ran out.
+Guard Guards::restrict(Guard G, Guard Care,
+                       DenseMap<std::pair<Guard, Guard>, Guard> &Done) {
+  if (G == Care)
+    return Always;
+  if (G->Level == 0 || Care->Level == 0)
+    return G;
+  if (Guard Known = Done.lookup({G, Care}))
+    return Known;
+  if (WorkLeft == 0)
+    return nullptr;
+  --WorkLeft;
+  ++Work;
+  if (Care->Level > G->Level) {
+    Guard Anywhere = Never;
+    for (const Edge &E : Care->Edges)
+      if (!(Anywhere = combine(false, Anywhere, E.Next)))
+        return nullptr;
+    return restrict(G, Anywhere, Done);
+  }
+  // An interval that nobody cares about joins its neighbour.
+  SmallVector<Edge, 8> Edges;
+  for (const auto [UpTo, Next, NextCare] : pairEdges(G, Care))
+    if (NextCare != Never &&
+        !Edges.emplace_back(Edge{UpTo, restrict(Next, NextCare, Done)}).Next)
+      return nullptr;
+  Edges.back().UpTo = Range::Max;
+  return Done[{G, Care}] = node(G->Subject, G->Level, Edges);
+}
+
+Guard Guards::simplify(Guard G, Guard Care) {
+  DenseMap<std::pair<Guard, Guard>, Guard> Done;
+  WorkLeft = MaxWorkPerOperation;
+  const Guard Result = restrict(G, Care, Done);
+  return Result ? Result : G;
+}
 
 Range Guards::rangeOfSubject(const Poly *Subject, Guard G) {
   const unsigned Level = Levels.lookup(Subject);

@@ -41,6 +41,11 @@ public:
   bool overlap(Guard A, Guard B) { return both(A, B) != Never; }
   bool implies(Guard A, Guard B) { return either(negate(A), B) == Always; }
 
+  /// A small condition that agrees with G wherever Care holds.
+  Guard simplify(Guard G, Guard Care);
+  /// Nodes built or visited so far, which budgets take into account.
+  uint64_t Work = 0;
+
   /// The values that P can take while G holds.
   Range rangeOf(const Poly *P, Guard G);
   /// The level that the next new subject will have.
@@ -61,6 +66,8 @@ private:
   Guard within(const Poly *Subject, Range Allowed);
   Guard node(const Poly *Subject, unsigned Level, llvm::ArrayRef<Edge> Edges);
   Guard combine(bool IsAnd, Guard A, Guard B);
+  Guard restrict(Guard G, Guard Care,
+                 llvm::DenseMap<std::pair<Guard, Guard>, Guard> &Done);
   Guard limited(bool IsAnd, Guard A, Guard B);
   Range rangeOfSubject(const Poly *Subject, Guard G);
 

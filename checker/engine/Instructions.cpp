@@ -65,6 +65,17 @@ void Interpreter::noteUse(const Pointer &Used) {
 
 void Interpreter::access(const State &S, const Access &Event) {
   noteUse(Event.Through.Address);
+  // Where the thread index picks the pointer, some thread takes each one.
+  if (Threads && Event.Through.Address.Targets.size() > 1)
+    for (const Target &T : Event.Through.Address.Targets) {
+      if ((T.Memory != Space::Pageable && T.Memory != Space::Shadow) ||
+          !isTakenBySomeThread(T.When))
+        continue;
+      Access Certain = Event;
+      Certain.Through.Address.Targets.assign(1, T);
+      if (notify(S, Certain))
+        return;
+    }
   // Most accesses are the host's, to its own memory.
   if (Event.By == Side::Device ||
       any_of(Event.Through.Address.Targets, [](const Target &T) {

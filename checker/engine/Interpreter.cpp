@@ -11,10 +11,11 @@ namespace cuptr::engine {
 
 /// Past the soft limit calls are no longer followed; their callees become entry
 /// points of their own. At the hard limit the run ends.
-constexpr uint64_t RunSoftLimit = 400'000, RunHardLimit = 2'000'000;
+constexpr uint64_t MainSoftLimit = 500'000, EntrySoftLimit = 50'000,
+                   RunHardLimit = 2'000'000;
 
 std::vector<const Entity *> Interpreter::run(const Entity &Entry) {
-  SoftLimit = RunSoftLimit;
+  SoftLimit = &Entry == Whole.Main ? MainSoftLimit : EntrySoftLimit;
   // The size of a function alone must never cut it short.
   HardLimit = RunHardLimit + 20 * Entry.HostBody->Code->Code.size();
   FromMain = &Entry == Whole.Main;
@@ -102,7 +103,8 @@ void Interpreter::runBlock(Frame &F, uint32_t Block, State S) {
     if (S.Path == Never)
       return;
   }
-  ++Steps;
+  Steps += 1 + std::exchange(Make.Logic.Work, 0) / 2 +
+           std::exchange(Mem.Work, 0) / 8;
   const ir::Instr &Last = Code[Index];
   if (Last.Kind == Op::Jump)
     arrive(F.Pending, Last.Ref, std::move(S));

@@ -159,6 +159,9 @@ private:
   const Value *inferredPointer(const ir::Instr *I);
   Call describeCall(Frame &F, const ir::Instr &I);
 
+  // Facts.cpp
+  bool isTakenBySomeThread(Guard When);
+
   // Arithmetic.cpp
   const Value *concrete(const Value *V, TypeRef Type);
   const Value *convert(const State &S, const Value *V, TypeRef To);
@@ -171,7 +174,7 @@ private:
   void runLoop(Frame &F, uint32_t First);
   std::optional<State> iterate(Frame &F, Waiting &Exits);
   void runWidened(Frame &F, const State &Before, const State &After,
-                  unsigned FirstSymbol, unsigned FirstRegion, Waiting &Exits);
+                  unsigned FirstSymbol, Waiting &Exits);
 
   // Calls.cpp
   bool shouldFollow(const State &S, const Entity &Callee, const Call &Details);

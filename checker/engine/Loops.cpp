@@ -27,10 +27,12 @@ public:
     if (After->only() && Before->only() && Type.Kind != TypeKind::Bool &&
         Type.Kind != TypeKind::Float && !Unchanging.contains(After)) {
       const Poly *Stride = Make.Math.subtract(After->only(), Before->only());
-      if (Stride->Newest < FirstSymbol &&
-          none_of(
-              Stride->Terms,
-              [](const Term &T) { return T.Sym->Kind == Symbol::Address; })) {
+      bool Invariant = true;
+      Stride->forEachSymbol(
+          [&](Symbol *Sym) { Invariant &= Sym->Born < FirstSymbol; });
+      if (Invariant && none_of(Stride->Terms, [](const Term &T) {
+            return T.Sym->Kind == Symbol::Address;
+          })) {
         const Value *Guess = Make.offset(
             After, Make.Math.apply(Operation::Mul, Stride, Counter->Alone));
         Guesses[Guess] = {After, Stride};
@@ -146,8 +148,7 @@ std::optional<State> Interpreter::iterate(Frame &F, Waiting &Exits) {
 }
 
 void Interpreter::runWidened(Frame &F, const State &Before, const State &After,
-                             unsigned FirstSymbol, unsigned FirstRegion,
-                             Waiting &Exits) {
+                             unsigned FirstSymbol, Waiting &Exits) {
   const unsigned FirstLevel = Make.Logic.now();
   Symbol *Counter = Make.Math.newSymbol(Symbol::Index, {0, int64_t{1} << 31});
   const SaveAndRestore Counting(F.Loop.Counter,
@@ -164,7 +165,7 @@ void Interpreter::runWidened(Frame &F, const State &Before, const State &After,
   };
   auto FirstGuess = [&] {
     State Head = After;
-    Widen(Head, Before, FirstRegion,
+    Widen(Head, Before, FirstSymbol,
           [&](const Value *A, const Value *B, Scalar Type) {
             return Values.extrapolate(A, B, Type);
           });
@@ -175,7 +176,7 @@ void Interpreter::runWidened(Frame &F, const State &Before, const State &After,
   Waiting Left;
   for (unsigned Pass = 1;; ++Pass) {
     const size_t Findings = Rules.mark(), Changes = Make.mark();
-    const unsigned Fresh = Make.regionCount();
+    const unsigned Fresh = Make.Math.now();
     F.Pending[F.Loop.First] = Head;
     const std::optional<State> Next = iterate(F, Left);
     if (Next) {
@@ -238,8 +239,7 @@ void Interpreter::runLoop(Frame &F, uint32_t First) {
       std::exchange(UnrolledSince, std::min(UnrolledSince, Make.Math.now()));
   for (unsigned Iteration = 1;; ++Iteration) {
     const uint64_t EffectsBefore = Effects;
-    const unsigned FirstSymbol = Make.Math.now(),
-                   FirstRegion = Make.regionCount();
+    const unsigned FirstSymbol = Make.Math.now();
     // A jump into the middle of the loop has no earlier head to compare with.
     std::optional<State> Before;
     if (F.Pending.contains(First))
@@ -259,7 +259,7 @@ void Interpreter::runLoop(Frame &F, uint32_t First) {
     if (Before && !Peel &&
         (MayEnd || !Affordable || Iteration == MaxUnrolled)) {
       UnrolledSince = Outer;
-      runWidened(F, *Before, *After, FirstSymbol, FirstRegion, Exits);
+      runWidened(F, *Before, *After, FirstSymbol, Exits);
       break;
     }
     F.Pending[First] = std::move(*After);

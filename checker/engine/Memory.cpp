@@ -32,12 +32,19 @@ static bool mayOverlap(Congruence Offsets, int64_t Size, int64_t Begin,
   return First + floorMod(Offsets.Residue - First, Offsets.Modulus) < End;
 }
 
+Stretch Memory::unknownBytes(int64_t Begin, unsigned Born) {
+  GenerationBorn.push_back(Born);
+  return {.Begin = Begin,
+          .Generation = static_cast<unsigned>(GenerationBorn.size() - 1)};
+}
+
 const ContentsPtr &Memory::initial(Region *R) {
   ContentsPtr &Known = Initial[R];
   if (!Known)
-    Known = new Contents(R, R->StartsUnset  ? Stretch{.Kind = Stretch::Unset}
-                            : R->StartsZero ? Stretch{.Kind = Stretch::Zero}
-                                            : unknownBytes(Range::Min));
+    Known = new Contents(R, R->StartsUnset ? Stretch{.Kind = Stretch::Unset}
+                            : R->StartsZero
+                                ? Stretch{.Kind = Stretch::Zero}
+                                : unknownBytes(Range::Min, R->Address->Born));
   return Known;
 }
 
@@ -132,6 +139,7 @@ const Value *Memory::read(const Contents &C, int64_t Offset, Scalar Type,
       if (const Value *Known = Seen.lookup(Key))
         return Known;
       const Value *Fresh = unknownValue(Type, /*Uniform=*/true, Guess);
+      Fresh->only()->Terms[0].Sym->Born = GenerationBorn[Found.Generation];
       return Seen[Key] = Fresh;
     }
     break;
@@ -220,15 +228,15 @@ const Value *Memory::load(State &S, const Pointer &From, Scalar Type,
     return readIndexed(S, T, Type, Guess);
   };
   const Value *Result = nullptr;
-  Guard Covered = Never;
+
   for (const Target &T : From.Targets) {
     // A path on which the pointer is null does not get past the read.
     if (T.isAbsent() && !From.absent())
       continue;
     const Value *Next = Read(T);
-    Result = Result ? Make.merge(Result, Covered, Next, T.When) : Next;
-    Covered =
-        From.Targets.size() > 1 ? Make.Logic.either(Covered, T.When) : Always;
+    const Guard Here = Result ? Make.Logic.simplify(T.When, S.Path) : Always;
+    Result =
+        Result ? Make.merge(Result, Make.Logic.negate(Here), Next, Here) : Next;
   }
   return Result;
 }
@@ -400,6 +408,7 @@ void Memory::forEachValue(const State &S, const Target &At, int64_t Bytes,
   const Range Offsets = At.Offset->Bounds;
   // A copy keeps the contents alive while Visit changes the state.
   const ContentsPtr Held(const_cast<Contents *>(&view(S, At.Base)));
+  Work += Held->Stretches.size();
   Held->forEachValue(Offsets.Lo, advance(Offsets.Hi, Bytes), Visit);
 }
 
@@ -411,6 +420,12 @@ std::optional<Stretch> Memory::stretchAt(const State &S, const Target &At) {
 }
 
 void Memory::forget(State &S, const Target &T, int64_t Bytes) {
+  // What an untracked region held need only be given up once.
+  if (T.Base && T.Base->Untracked && S.Regions.find(T.Base->Id)) {
+    view(S, T.Base).forEachValue(Range::Min, Range::Max,
+                                 [&](const Value *V) { Make.lose(V); });
+    discard(S, T.Base);
+  }
   if (!isTracked(T) || view(S, T.Base).isBlank())
     return;
   forEachValue(S, T, Bytes, [&](const Value *V) { Make.lose(V); });
@@ -418,7 +433,8 @@ void Memory::forget(State &S, const Target &T, int64_t Bytes) {
   Contents &C = edit(S, T.Base);
   C.Indexed.clear();
   C.replace(Offsets.Lo, advance(Offsets.Hi, Bytes),
-            Offsets.isExact() ? unknownBytes(Offsets.Lo) : Stretch{Offsets.Lo});
+            Offsets.isExact() ? unknownBytes(Offsets.Lo, Make.Math.now())
+                              : Stretch{Offsets.Lo});
 }
 
 void Memory::forget(State &S, const Pointer &To, int64_t Bytes) {

@@ -49,6 +49,9 @@ public:
   /// What covers this offset, if nothing can have changed it unseen.
   std::optional<Stretch> stretchAt(const State &S, const Target &At);
 
+  /// Stretches visited so far, which budgets take into account.
+  uint64_t Work = 0;
+
   void discard(State &S, const Region *R);
   /// Makes what R holds in S the contents that it starts with in every state.
   void setInitial(Region *R, const State &S);
@@ -60,7 +63,7 @@ public:
   /// Combines two values of one location; the type is that of the scalar.
   using Joiner =
       llvm::function_ref<const Value *(const Value *, const Value *, Scalar)>;
-  /// Widens Head to cover Next. Regions from id Fresh on belong to a single
+  /// Widens Head to cover Next. Regions born from Fresh on belong to a single
   /// iteration. Returns whether stretches other than values had to change.
   bool widen(State &Head, const State &Next, unsigned Fresh, Joiner Join);
 
@@ -68,9 +71,7 @@ private:
   const Contents &view(const State &S, Region *R);
   const ContentsPtr &initial(Region *R);
   Contents &edit(State &S, Region *R);
-  Stretch unknownBytes(int64_t Begin) {
-    return {.Begin = Begin, .Generation = NextGeneration++};
-  }
+  Stretch unknownBytes(int64_t Begin, unsigned Born);
   bool isTracked(const Target &T) const;
   const Value *read(const Contents &C, int64_t Offset, Scalar Type,
                     Fallback Guess);
@@ -95,7 +96,7 @@ private:
                    bool &BytesChanged);
 
   Values &Make;
-  unsigned NextGeneration = 1;
+  std::vector<unsigned> GenerationBorn{0};
   llvm::DenseMap<const Region *, ContentsPtr> Initial;
   /// Unknown bytes, once read: by generation, source offset and size.
   llvm::DenseMap<std::tuple<unsigned, int64_t, int64_t>, const Value *> Seen;

@@ -25,6 +25,7 @@ ContentsPtr Memory::join(const Contents &A, const Contents &B, Joiner Join,
                          bool &BytesChanged) {
   ContentsPtr Result = new Contents(A.Of, {});
   Result->Stretches.clear();
+  Work += A.Stretches.size() + B.Stretches.size();
   auto Append = [&](Stretch Next, int64_t Begin) {
     Next.Begin = Begin;
     if (Result->Stretches.empty() || !Result->Stretches.back().sameBytes(Next))
@@ -77,11 +78,22 @@ static bool isPlainAddress(const Value *V) {
 
 void Memory::merge(State &Into, const State &From, Side Runs) {
   Guards &Logic = Make.Logic;
+  const Guard Joined = Logic.either(Into.Path, From.Path);
+  // Values need only what tells the two paths apart.
+  Guard First = nullptr;
+  auto Choose = [&](const Value *A, const Value *B) {
+    if (A->sameAs(B))
+      return A;
+    if (!First)
+      First = Logic.simplify(Into.Path, Joined);
+    // Paths overlap once one has been replaced by an unknown condition.
+    if (First->Level == 0)
+      First = Logic.unknown();
+    return Make.merge(A, First, B, Logic.negate(First));
+  };
   for (auto [Mine, Theirs] : zip(Into.Slots, From.Slots))
     if (Mine != Theirs)
-      Mine = Mine && Theirs ? Make.merge(Mine, Into.Path, Theirs, From.Path)
-             : Mine         ? Mine
-                            : Theirs;
+      Mine = Mine && Theirs ? Choose(Mine, Theirs) : Mine ? Mine : Theirs;
   Into.Regions.merge(
       From.Regions,
       [&](const ContentsPtr &Mine, const ContentsPtr &Theirs) -> ContentsPtr {
@@ -104,7 +116,7 @@ void Memory::merge(State &Into, const State &From, Side Runs) {
             *Left, *Right,
             [&](const Value *A, const Value *B, Scalar) {
               if (!SharedByThreads)
-                return Make.merge(A, Into.Path, B, From.Path);
+                return Choose(A, B);
               // Whichever path this thread took, another may have taken the
               // other.
               if (A->holdsPointer() && B->holdsPointer() && isPlainAddress(A) &&
@@ -118,7 +130,7 @@ void Memory::merge(State &Into, const State &From, Side Runs) {
             },
             Ignored);
       });
-  Into.Path = Logic.either(Into.Path, From.Path);
+  Into.Path = Joined;
 }
 
 bool Memory::widen(State &Head, const State &Next, unsigned Fresh,
@@ -128,11 +140,8 @@ bool Memory::widen(State &Head, const State &Next, unsigned Fresh,
       Next.Regions,
       [&](const ContentsPtr &Mine, const ContentsPtr &Theirs) -> ContentsPtr {
         Region *R = (Mine ? Mine : Theirs)->Of;
-        // What an unknown pointer or a global names may be older than its
-        // region.
-        const bool Older = R->Id < Fresh || R->Kind == Region::Global ||
-                           (R->Kind == Region::Symbolic && R->Address->Uniform);
-        if (R->Untracked || !Older || (!Theirs && R->ReleasedWhen != Never))
+        if (R->Untracked || R->Address->Born >= Fresh ||
+            (!Theirs && R->ReleasedWhen != Never))
           return Mine;
         const ContentsPtr Left = Mine ? Mine : initial(R),
                           Right = Theirs ? Theirs : initial(R);
