@@ -1,6 +1,8 @@
 // Answers the questions that rules ask about an event.
 #include "checker/engine/Interpreter.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 using namespace llvm;
 
 namespace cuptr::engine {

@@ -27,7 +27,8 @@ files = [
     str(file)
     for folder in folders
     for file in sorted(Path(folder).rglob("*.cu"))
-    if "Inputs" not in file.parts and not re.search(r"^//--- |__CUDA_ARCH__", file.read_text(), re.MULTILINE)
+    if "Inputs" not in file.relative_to(folder).parts
+    and not re.search(r"^//--- |__CUDA_ARCH__", file.read_text(), re.MULTILINE)
 ]
 subprocess.run([cuptr, "compile-db", "-o", scratch, *files], check=True)
 
