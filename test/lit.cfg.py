@@ -29,6 +29,7 @@ config.substitutions += [
     # Unpacks the test's own files into a repository at %t, and goes there.
     ("%unpack", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),
     ("%status", str(source / "Inputs" / "status")),
+    ("%verify", f"{source / 'Inputs' / 'verify'} {build / 'bin' / 'cuptr'}"),
     ("%inputs", str(source / "Inputs")),
     ("%python", sys.executable),
     ("%root", str(source.parent)),

@@ -1,0 +1,70 @@
+// RUN: %verify %s
+// RUN: %verify %s --cuda-path=none
+#include <cstdint>
+#include <cuda_runtime.h>
+
+__global__ void vectorLoad(const float *in, float4 *out) {
+  *out = *reinterpret_cast<const float4 *>(in); // expect: misaligned-cast 4 past a multiple of 16
+}
+void offsetFromHost_bad(float4 *out) {
+  float *data;
+  cudaMalloc(&data, 256);
+  vectorLoad<<<1, 1>>>(data + 4, out);
+  vectorLoad<<<1, 1>>>(data + 1, out);
+}
+
+__global__ void byteOffset_bad(float *data) {
+  *(int *)((char *)data + 2) = 0; // expect: misaligned-cast 2 past a multiple of 4
+}
+__global__ void threadStride_bad(char *bytes, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    *(int *)(bytes + 3 * i) = 0; // expect: misaligned-cast when threadIdx.x is 1
+}
+__global__ void loopStride_bad(float *data, int n) {
+  for (int i = 0; i < n; i += 2)
+    *(float4 *)(data + i) = {}; // expect: misaligned-cast moves by 8 bytes
+}
+__global__ void sharedBytes_bad(double *out) {
+  __shared__ char flags[5], raw[64];
+  flags[threadIdx.x] = 1;
+  *out = ((double *)raw)[threadIdx.x] + flags[0]; // expect: misaligned-cast only 1-byte aligned
+}
+
+// With nothing before it, the array starts the block's shared memory.
+__global__ void loneSharedBytes_ok(double *out) {
+  __shared__ char raw[64];
+  *out = ((double *)raw)[threadIdx.x];
+}
+__global__ void unknownOffset_ok(char *bytes, int offset) { *(int *)(bytes + offset) = 0; }
+__global__ void unknownBase_ok(float *data) { *(float4 *)(data + 1) = {}; }
+__global__ void selectedThreads_ok(char *bytes, int n, const bool *mask) {
+  if (threadIdx.x % 4 == 0)
+    *(int *)(bytes + threadIdx.x) = 0;
+  if (threadIdx.x % n == 0)
+    *(int *)(bytes + threadIdx.x) = 0;
+  if (mask[threadIdx.x])
+    *(int *)(bytes + threadIdx.x) = 0;
+}
+__global__ void tested_ok(char *bytes) {
+  char *mine = bytes + threadIdx.x;
+  if ((uintptr_t)mine % 4 == 0)
+    *(int *)mine = 0;
+}
+__global__ void rounded_ok(char *bytes) {
+  *(int *)((uintptr_t)(bytes + threadIdx.x) & ~uintptr_t(3)) = 0;
+  *(int *)(bytes + (threadIdx.x + 3) / 4 * 4) = 0;
+  *(int *)(bytes + (threadIdx.x & ~3u)) = 0;
+}
+__global__ void prologue_ok(char *bytes, int n) {
+  int i = 0;
+  for (; (uintptr_t)(bytes + i) % 4; ++i)
+    bytes[i] = 0;
+  for (; i + 4 <= n; i += 4)
+    *(int *)(bytes + i) = 0;
+}
+__global__ void castBack_ok(char *bytes) { *(char *)(int *)(bytes + threadIdx.x) = 0; }
+void onTheHost_ok(char *bytes) {
+  for (int i = 0; i < 9; ++i)
+    *(int *)(bytes + i) = cudaGetLastError();
+}
