@@ -23,9 +23,12 @@ config.environment["PATH"] = os.pathsep.join([config.llvm_tools, os.environ["PAT
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 
 module = build / "lib" / "libcuptr-tidy.so"
+clangd = build / "bin" / "cuptr-clangd"
 config.substitutions += [
     ("%cuptr", str(build / "bin" / "cuptr")),
     ("%tidy", f"clang-tidy --quiet --load={module}"),
+    ("%edit", f"{sys.executable} -B {source / 'editor' / 'Inputs' / 'edit.py'} {clangd}"),
+    ("%build", str(build)),
     # Unpacks the test's own files into a repository at %t, and goes there.
     ("%unpack", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),
     ("%status", str(source / "Inputs" / "status")),
@@ -34,6 +37,14 @@ config.substitutions += [
     ("%python", sys.executable),
     ("%root", str(source.parent)),
 ]
+
+for program in (clangd, "actionlint", "chromium", "dpkg-shlibdeps", "git", "groff", "nvim", "pre-commit"):
+    if shutil.which(program):
+        config.available_features.add(Path(program).name)
+# The schema of SARIF 2.1.0 is OASIS's to distribute: name your copy of it.
+if schema := os.environ.get("SARIF_SCHEMA"):
+    config.available_features.add("sarif-schema")
+    config.substitutions.append(("%{sarif-schema}", schema))
 
 
 def find_toolkit():

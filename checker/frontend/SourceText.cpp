@@ -14,13 +14,13 @@ namespace cuptr::frontend {
 
 static constexpr StringLiteral Utf8Mark = "\xEF\xBB\xBF";
 
-static std::optional<std::string> convert(StringRef Bytes,
-                                          const char *Encoding) {
-  iconv_t Converter = iconv_open("UTF-8", Encoding);
+static std::optional<std::string> convert(StringRef Bytes, const char *From,
+                                          const char *To = "UTF-8") {
+  iconv_t Converter = iconv_open(To, From);
   if (reinterpret_cast<intptr_t>(Converter) == -1)
     return std::nullopt;
   std::string Input = Bytes.str();
-  std::string Text(3 * Bytes.size(), '\0');
+  std::string Text(4 * Bytes.size(), '\0');
   char *In = Input.data();
   char *Out = Text.data();
   size_t InLeft = Input.size();
@@ -81,6 +81,24 @@ Expected<std::string> decodeText(StringRef Bytes) {
   if (Bytes.contains('\0'))
     return createStringError("binary data, not text");
   return json::isUTF8(Bytes) ? Bytes.str() : decodeLegacy(Bytes);
+}
+
+Expected<std::string> encodeLike(StringRef Original, StringRef Text) {
+  Expected<std::string> Old = decodeText(Original);
+  if (!Old)
+    return Old;
+  for (const char *Encoding : {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE",
+                               "UTF-32BE", "CP932", "GB18030", "ISO-8859-1"})
+    for (StringRef Mark : {StringRef(), StringRef(Utf8Mark)}) {
+      auto Before = convert((Mark + *Old).str(), "UTF-8", Encoding);
+      StringRef Padding = Original;
+      if (!Before || !Padding.consume_front(*Before) ||
+          !Padding.ltrim('\0').empty())
+        continue;
+      if (auto After = convert((Mark + Text).str(), "UTF-8", Encoding))
+        return *After + Padding.str();
+    }
+  return createStringError("cannot be written back in its own encoding");
 }
 
 Expected<std::string> readText(const Twine &Path) {

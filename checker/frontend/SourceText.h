@@ -17,6 +17,11 @@ llvm::Expected<std::string> decodeText(llvm::StringRef Bytes);
 /// never opened. The message gives the cause and leaves the path to the caller.
 llvm::Expected<std::string> readText(const llvm::Twine &Path);
 
+/// Text in the encoding of the file Original, with its byte order mark and
+/// padding. Fails unless the rest of the file would keep its very bytes.
+llvm::Expected<std::string> encodeLike(llvm::StringRef Original,
+                                       llvm::StringRef Text);
+
 /// Whether decodeText would return Bytes unchanged.
 bool isPlainUtf8(llvm::StringRef Bytes);
 

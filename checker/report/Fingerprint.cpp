@@ -1,22 +1,11 @@
 #include "checker/report/Fingerprint.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/SHA256.h"
 
 using namespace llvm;
 
 namespace cuptr::report {
-
-/// Climbs out of Root where it has to, so that the checkout's own place never
-/// shows in the result.
-static std::string pathFromRoot(StringRef Path, StringRef Root) {
-  std::string Up;
-  for (; !Root.empty() && relativeTo(Path, Root) == Path;
-       Root = sys::path::parent_path(Root))
-    Up += "../";
-  return Up + relativeTo(Path, Root).str();
-}
 
 /// Reformatting a statement does not make its finding new.
 static std::string withoutSpaces(StringRef Text) {

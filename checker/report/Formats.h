@@ -8,10 +8,26 @@
 
 namespace cuptr::report {
 
+enum class Format { Text, Json, Sarif, GitHub, GitLab, Html };
+
+void write(const Report &R, Format Form, Sources &Files, llvm::raw_ostream &OS);
+
 /// Diagnostics in clang-tidy's form, in colour if OS has colours enabled.
 void writeText(const Report &R, Sources &Files, llvm::raw_ostream &OS);
 
 void writeJson(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+
+/// SARIF 2.1.0.
+void writeSarif(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+
+/// Workflow commands, which GitHub Actions turns into annotations.
+void writeGitHub(const Report &R, llvm::raw_ostream &OS);
+
+/// A Code Quality report.
+void writeGitLab(const Report &R, llvm::raw_ostream &OS);
+
+/// One page that needs no other file.
+void writeHtml(const Report &R, Sources &Files, llvm::raw_ostream &OS);
 
 /// Says each remark once.
 void writeRemarks(llvm::ArrayRef<std::string> Remarks, llvm::raw_ostream &OS);

@@ -1,14 +1,11 @@
 #include "checker/report/Formats.h"
+#include "checker/report/Wording.h"
 
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
 namespace cuptr::report {
-
-static std::string utf8(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
 
 static void writePlacedMessage(const Location &Where, StringRef Message,
                                Sources &Files, json::OStream &J) {

@@ -29,6 +29,16 @@ size_t Report::count(FileStatus Status) const {
                   [&](const FileOutcome &F) { return F.Status == Status; });
 }
 
+std::string Report::hiddenCounts() const {
+  SmallVector<std::string> Counts;
+  for (auto [Count, Why] : {std::pair(Suppressed, " more suppressed"),
+                            std::pair(InBaseline, " more in the baseline"),
+                            std::pair(OutsideDiff, " more outside the diff")})
+    if (Count)
+      Counts.push_back(utostr(Count) + Why);
+  return join(Counts, ", ");
+}
+
 const char *statusName(FileStatus Status) {
   switch (Status) {
   case FileStatus::Full:

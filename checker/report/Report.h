@@ -35,8 +35,14 @@ struct Report {
   std::vector<std::string> Remarks;
   /// Findings that NOLINT hid.
   unsigned Suppressed = 0;
+  /// Findings that a baseline hid, and those away from the lines of a diff.
+  unsigned InBaseline = 0, OutsideDiff = 0;
+  /// The top of the project. Formats for other programs give paths from here.
+  std::string Root;
 
   size_t count(FileStatus Status) const;
+  /// "2 more suppressed, 5 more in the baseline", or nothing.
+  std::string hiddenCounts() const;
 };
 
 const char *statusName(FileStatus Status);

@@ -1,5 +1,7 @@
 #include "checker/report/Sources.h"
 
+#include "llvm/Support/Path.h"
+
 using namespace llvm;
 
 namespace cuptr::report {
@@ -32,6 +34,14 @@ StringRef relativeTo(StringRef Path, StringRef Folder) {
   return Rest.consume_front(Folder.rtrim('/')) && Rest.consume_front("/")
              ? Rest
              : Path;
+}
+
+std::string pathFromRoot(StringRef Path, StringRef Root) {
+  std::string Up;
+  for (; !Root.empty() && relativeTo(Path, Root) == Path;
+       Root = sys::path::parent_path(Root))
+    Up += "../";
+  return Up + relativeTo(Path, Root).str();
 }
 
 } // namespace cuptr::report

@@ -36,4 +36,8 @@ private:
 /// What follows Folder in Path, or all of Path if it lies elsewhere.
 llvm::StringRef relativeTo(llvm::StringRef Path, llvm::StringRef Folder);
 
+/// Climbs out of Root where it has to, so that the checkout's own place never
+/// shows in the result.
+std::string pathFromRoot(llvm::StringRef Path, llvm::StringRef Root);
+
 } // namespace cuptr::report

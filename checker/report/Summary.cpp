@@ -64,8 +64,8 @@ void writeSummary(const Report &R, Sources &Files, raw_ostream &OS) {
     }
 
   OS << "cuptr: " << counted(R.Findings.size(), "finding");
-  if (R.Suppressed)
-    OS << " (" << R.Suppressed << " more suppressed)";
+  if (std::string Hidden = R.hiddenCounts(); !Hidden.empty())
+    OS << " (" << Hidden << ')';
   OS << " in " << counted(R.Files.size(), "file") << ": "
      << R.count(FileStatus::Full) << " full, " << R.count(FileStatus::Partial)
      << " partial, " << R.count(FileStatus::Failed) << " failed\n";

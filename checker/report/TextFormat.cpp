@@ -71,10 +71,12 @@ static void writeExcerpt(const Location &Where, Sources &Files,
 static void writeLabel(const Location &Where, StringRef Level,
                        raw_ostream::Colors Color, Sources &Files,
                        raw_ostream &OS) {
-  if (!Where.File.empty())
+  StringRef Name = Files.displayName(Where.File);
+  // To GitHub Actions, a line that starts with two colons is a command.
+  if (!Name.empty())
     OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
-        << printable(Files.displayName(Where.File)) << ':' << Where.Line << ':'
-        << Where.Column << ": ";
+        << (Name.ltrim().starts_with("::") ? "./" : "") << printable(Name)
+        << ':' << Where.Line << ':' << Where.Column << ": ";
   OS.changeColor(Color, /*Bold=*/true) << Level << ": ";
   OS.resetColor();
 }

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
 
 using namespace llvm;
@@ -25,6 +26,10 @@ std::string printable(StringRef Text) {
     At = Next;
   }
   return Result;
+}
+
+std::string utf8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
 std::string counted(size_t Count, StringRef Noun) {

@@ -10,6 +10,9 @@ namespace cuptr::report {
 /// `<U+001B>`, and a byte that is not UTF-8 becomes `<FF>`.
 std::string printable(llvm::StringRef Text);
 
+/// Text as JSON can hold it: what is not UTF-8 becomes U+FFFD.
+std::string utf8(llvm::StringRef Text);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun);
 

@@ -24,10 +24,13 @@ template <>
 inline constexpr auto Members<Note> =
     std::tuple(&Note::Where, &Note::Message, &Note::OnDevice);
 template <>
+inline constexpr auto Members<Repair> =
+    std::tuple(&Repair::Kind, &Repair::Where, &Repair::From, &Repair::To);
+template <>
 inline constexpr auto Members<Finding> =
     std::tuple(&Finding::Rule, &Finding::Where, &Finding::Spelled,
                &Finding::Statement, &Finding::Function, &Finding::Message,
-               &Finding::Notes);
+               &Finding::Notes, &Finding::Fix);
 template <>
 inline constexpr auto Members<rules::CheckResult> =
     std::tuple(&rules::CheckResult::Findings, &rules::CheckResult::Incomplete);

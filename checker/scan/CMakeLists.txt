@@ -1,5 +1,5 @@
 file(GLOB_RECURSE parser CONFIGURE_DEPENDS ../ir/* ../frontend/*)
-file(GLOB_RECURSE analysis CONFIGURE_DEPENDS ../engine/* ../report/Finding.h
+file(GLOB_RECURSE analysis CONFIGURE_DEPENDS ../engine/* ../report/Finding.h RepairCheck.cpp
      ${PROJECT_SOURCE_DIR}/rules/*)
 file(GLOB scanner CONFIGURE_DEPENDS *.h *.cpp)
 set(script ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
@@ -13,6 +13,6 @@ add_custom_command(OUTPUT ${build_id}
 cuptr_library(cuptr_scan
   SOURCES Analysis.cpp Cache.cpp CheckProgram.cpp CompileDatabase.cpp ExtraFlags.cpp
           FileStates.cpp Listing.cpp Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp
-          Selection.cpp Settings.cpp Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp Workers.cpp
-          ${build_id}
+          RepairCheck.cpp Selection.cpp Settings.cpp Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp
+          Workers.cpp ${build_id}
   USES cuptr_frontend cuptr_lower cuptr_ir cuptr_report cuptr_rules)

@@ -1,5 +1,7 @@
 #include "checker/scan/CheckProgram.h"
 
+#include "checker/scan/RepairCheck.h"
+
 using namespace llvm;
 
 namespace cuptr::scan {
@@ -19,10 +21,13 @@ Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
   if (!Options.Models.empty())
     if (Error E = loadModels(Options.Models).moveInto(Models))
       return E;
-  return rules::check(Program, Modules,
-                      {.PageableMemoryAccess = Options.PageableMemoryAccess,
-                       .StrictAlignment = Options.StrictAlignment,
-                       .Models = Models ? &*Models : nullptr});
+  rules::CheckResult Result =
+      rules::check(Program, Modules,
+                   {.PageableMemoryAccess = Options.PageableMemoryAccess,
+                    .StrictAlignment = Options.StrictAlignment,
+                    .Models = Models ? &*Models : nullptr});
+  dropDoubtfulRepairs(Result.Findings, Modules);
+  return Result;
 }
 
 } // namespace cuptr::scan

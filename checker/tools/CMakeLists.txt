@@ -1,15 +1,12 @@
 # Takes clang-tidy's code from whatever it is linked or loaded into.
 cuptr_library(cuptr_nolint CLANG SOURCES NoLint.cpp USES cuptr_report)
 
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules/*.md)
-cuptr_embed(RulePages.inc ${PROJECT_SOURCE_DIR}/docs/rules ${pages})
-
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/Version.h
      CONTENT "#define CUPTR_VERSION \"${PROJECT_VERSION}\"\n")
 
 # clangTidy as a target would bring all of Clang a second time, in static form.
 add_executable(cuptr cuptr/Check.cpp cuptr/CommandLine.cpp cuptr/CompileDb.cpp cuptr/Explain.cpp
-               cuptr/Main.cpp cuptr/Output.cpp ${PROJECT_BINARY_DIR}/generated/RulePages.inc)
+               cuptr/Filters.cpp cuptr/Fix.cpp cuptr/Git.cpp cuptr/Main.cpp cuptr/Output.cpp)
 target_precompile_headers(cuptr PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/support.h)
 target_link_libraries(cuptr PRIVATE cuptr_nolint cuptr_scan $<TARGET_FILE:clangTidy> clang-cpp LLVM)
 

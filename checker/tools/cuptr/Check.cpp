@@ -10,6 +10,7 @@
 #include "checker/scan/Paths.h"
 #include "checker/tools/NoLint.h"
 #include "checker/tools/cuptr/Commands.h"
+#include "checker/tools/cuptr/Fix.h"
 #include "checker/tools/cuptr/Output.h"
 
 using namespace llvm;
@@ -40,7 +41,8 @@ public:
   /// Analyses Units and writes what is found.
   Expected<ExitStatus> conclude(ArrayRef<scan::ParsedUnit> Units,
                                 StringRef Root, ArrayRef<std::string> Remarks,
-                                report::Sources Files, Output &Out);
+                                report::Sources Files, Filters &Old,
+                                Output &Out);
   Expected<ExitStatus> saveShard(const scan::Plan &Plan, StringRef CudaPath,
                                  Output &Out);
   Expected<ExitStatus> dumpIr(ArrayRef<scan::ParsedUnit> Units, Output &Out);
@@ -58,34 +60,30 @@ static void applyNoLint(report::Report &R, report::Sources &Files) {
   append_range(R.Remarks, Comments.complaints());
 }
 
-static void write(const report::Report &R, Format Form, report::Sources &Files,
-                  raw_ostream &OS) {
-  switch (Form) {
-  case Format::Text:
-    return report::writeText(R, Files, OS);
-  case Format::Json:
-    return report::writeJson(R, Files, OS);
-  }
-}
-
 Expected<ExitStatus> Scan::conclude(ArrayRef<scan::ParsedUnit> Units,
                                     StringRef Root,
                                     ArrayRef<std::string> Remarks,
-                                    report::Sources Files, Output &Out) {
+                                    report::Sources Files, Filters &Old,
+                                    Output &Out) {
   report::Report R = scan::analyse(Units, *this);
   R.Remarks.insert(R.Remarks.begin(), Remarks.begin(), Remarks.end());
+  R.Root = Root;
   // In this order, a NOLINT on one of two like statements renames neither.
   report::assignFingerprints(R.Findings, Files, Root);
   applyNoLint(R, Files);
+  if (Error E = Old.apply(R, Files))
+    return E;
 
-  write(R, I.Form, Files, Out.stream());
+  report::write(R, I.Form, Files, Out.stream());
   if (Error E = Out.finish())
     return E;
+  bool FixFailed = I.Fix && !applyFixes(R, Files);
   if (I.Stats)
     Statistics.print(errs());
   report::writeSummary(R, Files, errs());
 
-  if (R.count(FileStatus::Failed) || (I.Strict && R.count(FileStatus::Partial)))
+  if (FixFailed || R.count(FileStatus::Failed) ||
+      (I.Strict && R.count(FileStatus::Partial)))
     return Trouble;
   return R.Findings.empty() ? Clean : HasFindings;
 }
@@ -150,6 +148,9 @@ Expected<ExitStatus> check(const Invocation &I) {
     Plan->Remarks.push_back(
         "using built-in declarations of CUDA's runtime and driver APIs; "
         "--cuda-path names a toolkit");
+  Expected<Filters> Old = Filters::create(I.Filter, Plan->Root);
+  if (!Old)
+    return Old.takeError();
   Expected<Output> Out = Output::open(I.Output);
   if (!Out)
     return Out.takeError();
@@ -161,7 +162,7 @@ Expected<ExitStatus> check(const Invocation &I) {
   if (I.DumpIr)
     return S.dumpIr(Units, *Out);
   return S.conclude(Units, Plan->Root, Plan->Remarks,
-                    {scan::textOrEmpty, scan::realPath(".")}, *Out);
+                    {scan::textOrEmpty, scan::realPath(".")}, *Old, *Out);
 }
 
 Expected<ExitStatus> merge(const Invocation &I) {
@@ -169,6 +170,9 @@ Expected<ExitStatus> merge(const Invocation &I) {
   Expected<scan::MergedShards> Merged = scan::readShards(I.Input.Paths, S);
   if (!Merged)
     return Merged.takeError();
+  Expected<Filters> Old = Filters::create(I.Filter, Merged->Root);
+  if (!Old)
+    return Old.takeError();
   Expected<Output> Out = Output::open(I.Output);
   if (!Out)
     return Out.takeError();
@@ -177,7 +181,7 @@ Expected<ExitStatus> merge(const Invocation &I) {
         .value_or("");
   };
   return S.conclude(Merged->Units, Merged->Root, Merged->Remarks,
-                    {TextOf, Merged->WorkingDir}, *Out);
+                    {TextOf, Merged->WorkingDir}, *Old, *Out);
 }
 
 } // namespace cuptr::tools

@@ -58,12 +58,31 @@ cl::list<std::string>
 cl::opt<Format> Form(
     "format", cl::sub(Scanning), cl::cat(Results),
     cl::desc("The form of the findings"), cl::init(Format::Text),
-    cl::values(clEnumValN(Format::Text, "text", "as clang-tidy's (default)"),
-               clEnumValN(Format::Json, "json", "with each file's status")));
+    cl::values(
+        clEnumValN(Format::Text, "text", "as clang-tidy's (default)"),
+        clEnumValN(Format::Json, "json", "with each file's status"),
+        clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+        clEnumValN(Format::GitHub, "github", "annotations for GitHub Actions"),
+        clEnumValN(Format::GitLab, "gitlab", "a GitLab Code Quality report"),
+        clEnumValN(Format::Html, "html", "one self-contained page")));
 cl::opt<std::string>
     Output("o", cl::sub(Scanning), cl::sub(CompileDb), cl::cat(Results),
            cl::value_desc("PATH"),
            cl::desc("The file to write; for compile-db, the folder"));
+cl::opt<std::string>
+    Baseline("baseline", cl::sub(Scanning), cl::cat(Results),
+             cl::value_desc("FILE"),
+             cl::desc("Leave out the findings that FILE lists"));
+cl::opt<std::string> NewBaseline(
+    "write-baseline", cl::sub(Scanning), cl::cat(Results),
+    cl::value_desc("FILE"),
+    cl::desc("List the findings in FILE instead of reporting them"));
+cl::opt<std::string>
+    Revision("diff", cl::sub(Scanning), cl::cat(Results),
+             cl::value_desc("GIT_REV"),
+             cl::desc("Report only traces that touch lines changed since"));
+cl::opt<bool> Fix("fix", cl::sub(Check), cl::cat(Results),
+                  cl::desc("Mend the findings that have one right repair"));
 cl::opt<bool> Strict("strict", cl::sub(Scanning), cl::cat(Results),
                      cl::desc("Exit with 2 if a file was read only in part"));
 cl::opt<bool> Stats("stats", cl::sub(Scanning), cl::cat(Results),
@@ -147,6 +166,22 @@ static Error rejectConflicts() {
     return createStringError("-j needs 1 or more");
   if (CompileDb && Output.empty())
     return createStringError("compile-db needs -o DIR");
+  for (const cl::opt<std::string> *Option :
+       {&Baseline, &NewBaseline, &Revision}) {
+    if (!Option->getNumOccurrences())
+      continue;
+    if (Option->empty())
+      return createStringError("--" + Option->ArgStr + " is given an empty " +
+                               Option->ValueStr);
+    if (Shard.getNumOccurrences())
+      return createStringError("with --shard, give --" + Option->ArgStr +
+                               " to 'cuptr merge'");
+  }
+  if (!NewBaseline.empty() && (Fix || !Revision.empty()))
+    return createStringError("--write-baseline lists every finding, so it "
+                             "takes neither --fix nor --diff");
+  if (Fix && Shard.getNumOccurrences())
+    return createStringError("--fix needs a whole scan, not a --shard");
   if (!Shard.getNumOccurrences())
     return Error::success();
   if (Output.empty())
@@ -198,6 +233,8 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.CacheBytes = uint64_t(CacheSize) << 20;
   I.Form = Form;
   I.Output = Output;
+  I.Filter = {Baseline, NewBaseline, Revision};
+  I.Fix = Fix;
   I.Strict = Strict;
   I.Stats = Stats;
   I.DumpIr = DumpIr;

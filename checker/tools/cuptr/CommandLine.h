@@ -1,16 +1,18 @@
 // What the user asked for.
 #pragma once
 
+#include "checker/report/Formats.h"
 #include "checker/scan/Plan.h"
 #include "checker/scan/Shard.h"
 #include "checker/scan/Workers.h"
+#include "checker/tools/cuptr/Filters.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
 namespace cuptr::tools {
 
 enum class Command { Check, Merge, CompileDb, Explain };
-enum class Format { Text, Json };
+using report::Format;
 
 struct Invocation {
   Command Which = Command::Check;
@@ -25,6 +27,8 @@ struct Invocation {
   std::optional<scan::ShardId> Shard;
   Format Form = Format::Text;
   std::string Output;
+  FilterOptions Filter;
+  bool Fix = false;
   bool Strict = false, Stats = false, DumpIr = false;
   std::string Rule;
 };

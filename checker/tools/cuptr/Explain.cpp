@@ -1,42 +1,25 @@
+#include "checker/report/RulePages.h"
 #include "checker/tools/cuptr/Commands.h"
 
 #include "llvm/Support/Format.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
+using cuptr::report::RulePage;
 
 namespace cuptr::tools {
-namespace {
-
-/// A file of docs/rules: a heading, a paragraph of summary, and the rest.
-struct Page {
-  StringRef File, Text;
-
-  StringRef rule() const { return sys::path::stem(File); }
-  std::string summary() const {
-    std::string Lines = Text.split("\n\n").second.split("\n\n").first.str();
-    llvm::replace(Lines, '\n', ' ');
-    return Lines;
-  }
-};
-
-} // namespace
 
 Expected<ExitStatus> explain(const Invocation &I) {
-  const std::vector<Page> Pages = {
-#include "RulePages.inc"
-  };
   if (I.Rule.empty()) {
     size_t Width = 0;
-    for (const Page &P : Pages)
+    for (const RulePage &P : report::rulePages())
       Width = std::max(Width, P.rule().size());
-    for (const Page &P : Pages)
+    for (const RulePage &P : report::rulePages())
       outs() << left_justify(P.rule(), Width + 2) << P.summary() << '\n';
     return Clean;
   }
-  for (const Page &P : Pages)
-    if (P.rule() == I.Rule || P.rule() == "cuptr-" + I.Rule) {
-      outs() << P.Text;
+  for (const std::string &Name : {I.Rule, "cuptr-" + I.Rule})
+    if (const RulePage *P = report::pageOf(Name)) {
+      outs() << P->Text;
       return Clean;
     }
   return createStringError("no rule is named '" + I.Rule +

@@ -1,6 +1,10 @@
 #include "checker/tools/cuptr/Output.h"
 
+#include "checker/scan/Paths.h"
+
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -23,6 +27,43 @@ Error Output::finish() {
   std::error_code Cause = OS->error();
   OS->clear_error();
   return Cause ? createFileError(Name, Cause) : Error::success();
+}
+
+static std::error_code writeDurably(int File, StringRef Bytes) {
+  raw_fd_ostream OS(File, /*shouldClose=*/false, /*unbuffered=*/true);
+  OS << Bytes;
+  std::error_code Cause = OS.error();
+  OS.clear_error();
+  return Cause || fsync(File) == 0 ? Cause : errnoAsErrorCode();
+}
+
+Error replaceFile(StringRef Path, StringRef Bytes) {
+  namespace fs = sys::fs;
+  std::string Real = scan::realPath(Path);
+  fs::file_status Old;
+  bool Exists = !fs::status(Real, Old);
+  if (Exists && !fs::is_regular_file(Old))
+    return createFileError(Path, createStringError("not a regular file"));
+  if (Exists && (!fs::can_write(Real) || !(Old.permissions() & fs::all_write)))
+    return createFileError(Path, createStringError("the file is read-only"));
+
+  Expected<fs::TempFile> New = fs::TempFile::create(
+      scan::joinPath(sys::path::parent_path(Real), ".cuptr-%%%%%%%%"));
+  if (!New)
+    return createFileError(Path, New.takeError());
+  std::error_code Cause;
+  if (Exists) {
+    // It takes root to give a file away, and root to need to.
+    (void)fs::changeFileOwnership(New->FD, Old.getUser(), Old.getGroup());
+    Cause = fs::setPermissions(New->FD, Old.permissions());
+  }
+  if (!Cause)
+    Cause = writeDurably(New->FD, Bytes);
+  // TempFile::keep would fall back on a copy, which can stop half way.
+  if (!Cause)
+    Cause = fs::rename(New->TmpName, Real);
+  consumeError(New->discard());
+  return Cause ? createFileError(Path, Cause) : Error::success();
 }
 
 } // namespace cuptr::tools

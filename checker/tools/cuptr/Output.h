@@ -21,4 +21,8 @@ private:
   std::unique_ptr<llvm::raw_fd_ostream> OS;
 };
 
+/// Gives the file at Path new contents, whole or not at all. It keeps its
+/// permissions, and a link to it stays a link.
+llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Bytes);
+
 } // namespace cuptr::tools

@@ -1,5 +1,6 @@
 // Registers each rule as a clang-tidy check.
 
+#include "checker/report/TextEdit.h"
 #include "checker/scan/Paths.h"
 #include "checker/scan/TidyFile.h"
 #include "checker/tools/NoLint.h"
@@ -40,7 +41,7 @@ public:
 
 private:
   llvm::Error analyse(ASTContext &Context);
-  void emit(const Finding &F, const SourceManager &SM);
+  void emit(const Finding &F, report::Sources &Files, const SourceManager &SM);
 
   std::string Rule;
   bool Pageable, Strict;
@@ -90,11 +91,19 @@ llvm::Error RuleCheck::analyse(ASTContext &Context) {
   return Analysis->run(Context, Settings);
 }
 
-void RuleCheck::emit(const Finding &F, const SourceManager &SM) {
-  SourceLocation Start = locate(F.Where, SM);
-  diag(Start, "%0") << F.Message
-                    << CharSourceRange::getCharRange(
-                           Start, Start.getLocWithOffset(F.Where.Length));
+static CharSourceRange rangeOf(const Location &Where, const SourceManager &SM) {
+  SourceLocation Start = locate(Where, SM);
+  return CharSourceRange::getCharRange(Start,
+                                       Start.getLocWithOffset(Where.Length));
+}
+
+void RuleCheck::emit(const Finding &F, report::Sources &Files,
+                     const SourceManager &SM) {
+  FixItHint Hint;
+  if (std::optional<report::TextEdit> Edit = report::editFor(F.Fix, Files))
+    Hint = FixItHint::CreateReplacement(rangeOf(Edit->Where, SM),
+                                        Edit->Replacement);
+  diag(locate(F.Where, SM), "%0") << F.Message << rangeOf(F.Where, SM) << Hint;
   for (const Note &N : F.Notes)
     diag(locate(N.Where, SM), "%0", DiagnosticIDs::Note) << N.Message;
 }
@@ -115,7 +124,7 @@ void RuleCheck::check(const MatchFinder::MatchResult &Match) {
   NoLint Comments(Files);
   for (const Finding &F : Analysis->findings())
     if (F.Rule == Rule && !Comments.covers(F.Spelled, Rule))
-      emit(F, SM);
+      emit(F, Files, SM);
 }
 
 } // namespace cuptr::tools

@@ -1,0 +1,37 @@
+// The findings that a project has decided to live with for now.
+#pragma once
+
+#include "checker/report/Report.h"
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cuptr::report {
+
+class Baseline {
+public:
+  /// The fingerprint decides. The rest is for whoever reviews the file.
+  struct Entry {
+    std::string File, Function, Rule, Fingerprint;
+
+    auto operator<=>(const Entry &) const = default;
+  };
+
+  static llvm::Expected<Baseline> parse(llvm::StringRef Text);
+
+  /// Takes R's findings in place of its own, but keeps those in the files that
+  /// R failed to check.
+  void update(const Report &R);
+  size_t size() const { return Entries.size(); }
+  /// One sorted line a finding and no line numbers, so that the file changes
+  /// only where the findings do.
+  void write(llvm::raw_ostream &OS) const;
+
+  /// Removes the known findings from R, and remarks on entries that are gone.
+  void hideKnown(Report &R) const;
+
+private:
+  std::vector<Entry> Entries;
+};
+
+} // namespace cuptr::report

@@ -1,0 +1,165 @@
+#include "checker/scan/RepairCheck.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace cuptr::scan {
+namespace {
+
+/// A call that a repair would change, in one instance of its function.
+struct CallSite {
+  const ir::Module &M;
+  const ir::Function &F;
+  const ir::Instr &Call;
+  /// From the argument that would change. Empty if the repair is to the call.
+  ArrayRef<ir::Argument> Arguments;
+
+  bool allows(Repair &Fix) const;
+
+private:
+  const ir::Instr &beforeCasts(ir::Reg Value) const {
+    const ir::Instr &I = F.Code[Value];
+    return I.Kind == ir::Op::Cast ? beforeCasts(I.A) : I;
+  }
+  const ir::Type *pointee(ir::TypeId Id) const {
+    return Id != ir::None && M.Types[Id].Kind == ir::TypeKind::Pointer
+               ? &M.Types[M.Types[Id].Element]
+               : nullptr;
+  }
+  bool isDeclared(StringRef Name) const;
+  bool canTakeAddress() const;
+  bool canDropAddress() const;
+  bool namesDeviceVariable(StringRef Name) const;
+  bool comesBeforeCall(ir::LocId Id) const;
+};
+
+} // namespace
+
+/// The IR lists only what is used, so look for a function of the same header.
+bool CallSite::isDeclared(StringRef Name) const {
+  return any_of(M.Symbols, [&](const ir::Symbol &S) {
+    StringRef Other = S.Qualified;
+    if (Name == "free")
+      return S.Runs == ir::Target::Kernel ||
+             is_contained({"malloc", "calloc", "realloc", "aligned_alloc",
+                           "posix_memalign", "free"},
+                          Other);
+    return S.Library && Other.starts_with("cuda");
+  });
+}
+
+bool CallSite::canTakeAddress() const {
+  const ir::Instr &Read = beforeCasts(Arguments.front().Value);
+  if (Read.Kind != ir::Op::Get && Read.Kind != ir::Op::Load)
+    return false;
+  // As a copy's source, the address leads to one pointer and no more.
+  if (Arguments.size() < Call.NumArguments &&
+      M.Types[Arguments.front().Type].ConstPointee) {
+    const ir::Instr *Bytes =
+        Arguments.size() > 1 ? &beforeCasts(Arguments[1].Value) : nullptr;
+    return Bytes && Bytes->Kind == ir::Op::Const &&
+           uint64_t(Bytes->Imm) == M.Types[Read.Type].Size;
+  }
+  // A variable that has the parameter's type was meant to point somewhere.
+  const ir::Type *Held = pointee(Read.Type);
+  const ir::Type *Wanted = pointee(Arguments.front().Type);
+  return !Held || (Wanted && Held->Kind != Wanted->Kind);
+}
+
+/// A `const T **` converts to `void *`, and a `const T *` does not.
+bool CallSite::canDropAddress() const {
+  const ir::Argument &Given = Arguments.front();
+  if (M.Types[Given.Type].ConstPointee)
+    return true;
+  const ir::Instr &Address = beforeCasts(Given.Value);
+  const ir::Type *Variable =
+      Address.Kind == ir::Op::Local    ? &M.Types[F.Locals[Address.Ref].Type]
+      : Address.Kind == ir::Op::Global ? &M.Types[M.Symbols[Address.Ref].Type]
+                                       : pointee(Address.Type);
+  return Variable && !Variable->ConstPointee;
+}
+
+bool CallSite::comesBeforeCall(ir::LocId Id) const {
+  for (; Id != ir::None; Id = M.Files[M.Locs[Id].File].IncludedAt)
+    for (ir::LocId Use = Call.Loc; Use != ir::None;
+         Use = M.Files[M.Locs[Use].File].IncludedAt)
+      if (M.Locs[Id].File == M.Locs[Use].File)
+        return M.Locs[Id].Offset < M.Locs[Use].Offset;
+  return false;
+}
+
+/// A global that is declared above the call, and that nothing could hide.
+bool CallSite::namesDeviceVariable(StringRef Name) const {
+  auto HasName = [&](const auto &Item) { return Item.Name == Name; };
+  const ir::Symbol &Caller = M.Symbols[F.Symbol];
+  std::string Nested = ("::" + Name).str();
+  bool MayBeHidden =
+      any_of(F.Locals, HasName) || any_of(Caller.Parameters, HasName) ||
+      (Caller.Method &&
+       any_of(M.Types, [&](auto &T) { return any_of(T.Fields, HasName); })) ||
+      any_of(M.Symbols, [&](const ir::Symbol &S) {
+        return StringRef(S.Qualified).ends_with(Nested);
+      });
+  auto IsNamed = [&](const ir::Symbol &S) { return S.Qualified == Name; };
+  auto Found = find_if(M.Symbols, IsNamed);
+  return !MayBeHidden && count_if(M.Symbols, IsNamed) == 1 &&
+         is_contained(
+             {ir::Storage::Device, ir::Storage::Constant, ir::Storage::Managed},
+             Found->Lives) &&
+         comesBeforeCall(Found->Loc);
+}
+
+bool CallSite::allows(Repair &Fix) const {
+  if (Fix.Kind == Repair::ReplaceWord)
+    return isDeclared(Fix.To);
+  if (Arguments.empty() || Arguments.front().Value == ir::None)
+    return false;
+  if (Fix.Kind == Repair::AddAddressOf)
+    return canTakeAddress();
+  if (Fix.Kind == Repair::RemoveAddressOf)
+    return canDropAddress();
+  const ir::Instr &Literal = beforeCasts(Arguments.front().Value);
+  if (Literal.Kind != ir::Op::String)
+    return false;
+  Fix.To = M.Strings[Literal.Ref];
+  return namesDeviceVariable(Fix.To);
+}
+
+static std::vector<CallSite> callsAt(const Location &Where,
+                                     ArrayRef<const ir::Module *> Modules) {
+  std::vector<CallSite> Sites;
+  for (const ir::Module *M : Modules) {
+    if (none_of(M->Files, [&](auto &File) { return File.Path == Where.File; }))
+      continue;
+    auto IsHere = [&](ir::LocId Id) {
+      return Id != ir::None && M->Locs[Id].Offset == Where.Offset &&
+             M->Locs[Id].Length == Where.Length &&
+             M->Files[M->Locs[Id].File].Path == Where.File;
+    };
+    for (const ir::Function &F : M->Functions)
+      for (const ir::Instr &I : F.Code) {
+        if (I.Kind != ir::Op::Call)
+          continue;
+        ArrayRef<ir::Argument> Rest = F.argumentsOf(I).drop_until(
+            [&](const ir::Argument &A) { return IsHere(A.Loc); });
+        if (IsHere(I.Loc) || !Rest.empty())
+          Sites.push_back({*M, F, I, Rest});
+      }
+  }
+  return Sites;
+}
+
+void dropDoubtfulRepairs(MutableArrayRef<Finding> Findings,
+                         ArrayRef<const ir::Module *> Modules) {
+  for (Finding &F : Findings) {
+    if (F.Fix.Kind == Repair::None)
+      continue;
+    std::vector<CallSite> Sites = callsAt(F.Fix.Where, Modules);
+    if (Sites.empty() ||
+        !all_of(Sites, [&](const CallSite &S) { return S.allows(F.Fix); }))
+      F.Fix = {};
+  }
+}
+
+} // namespace cuptr::scan
