@@ -69,8 +69,10 @@ private:
 /// headers are not followed, as they may be precompiled.
 class ArchWatcher : public PPCallbacks {
 public:
-  ArchWatcher(Preprocessor &PP, std::shared_ptr<ParseFacts> Facts)
-      : PP(PP), SM(PP.getSourceManager()), Facts(std::move(Facts)) {}
+  ArchWatcher(Preprocessor &PP, std::shared_ptr<ParseFacts> Facts,
+              std::shared_ptr<ArchMacros> Derived)
+      : PP(PP), SM(PP.getSourceManager()), Facts(std::move(Facts)),
+        Derived(std::move(Derived)) {}
 
   void If(SourceLocation Loc, SourceRange, ConditionValueKind) override {
     open(Loc);
@@ -117,7 +119,7 @@ public:
     while (Next())
       if (Tok.is(tok::hash) && Tok.isAtStartOfLine() && Next() &&
           llvm::is_contained({"define", "undef"}, identifier(Tok)) && Next())
-        Derived.insert(identifier(Tok));
+        Derived->insert(identifier(Tok));
   }
 
   void MacroDefined(const Token &Name, const MacroDirective *) override {
@@ -159,7 +161,7 @@ private:
   bool isDependent(StringRef Name) const {
     return (Name.starts_with("__CUDA_ARCH_") && Name != "__CUDA_ARCH_LIST__") ||
            Name == "NV_IF_TARGET" || Name == "NV_IF_ELSE_TARGET" ||
-           Name == "NV_DISPATCH_TARGET" || Derived.contains(Name);
+           Name == "NV_DISPATCH_TARGET" || Derived->contains(Name);
   }
 
   bool expandsToDependent(StringRef Name, llvm::StringSet<> &Visited) const {
@@ -201,7 +203,7 @@ private:
 
   void changed(const Token &Name) {
     if (inDependentGroup() && !SM.isInSystemHeader(Name.getLocation()))
-      Derived.insert(Name.getIdentifierInfo()->getName());
+      Derived->insert(Name.getIdentifierInfo()->getName());
   }
 
   void record(SourceLocation Loc) {
@@ -215,17 +217,19 @@ private:
   /// For each open conditional, whether its branch depends on the architecture.
   SmallVector<bool> Groups;
   SourceLocation LastDependentEnd;
-  llvm::StringSet<> Derived;
+  std::shared_ptr<ArchMacros> Derived;
 };
 
 } // namespace
 
-std::shared_ptr<const ParseFacts> collectFacts(Preprocessor &PP) {
+std::shared_ptr<ParseFacts> collectFacts(Preprocessor &PP,
+                                         std::shared_ptr<ArchMacros> Macros) {
   auto Facts = std::make_shared<ParseFacts>();
   DiagnosticsEngine &Engine = PP.getDiagnostics();
   Engine.setClient(new ErrorWatcher(Engine, Facts), /*ShouldOwnClient=*/true);
   if (PP.getLangOpts().CUDA)
-    PP.addPPCallbacks(std::make_unique<ArchWatcher>(PP, Facts));
+    PP.addPPCallbacks(
+        std::make_unique<ArchWatcher>(PP, Facts, std::move(Macros)));
   return Facts;
 }
 

@@ -32,6 +32,18 @@ constexpr llvm::StringLiteral LoweredHeaders[] = {
     "/vector_types.h",
 };
 
+bool isModelledFile(StringRef Path) {
+  return !Path.starts_with(VirtualRoot) && !Path.contains("/cuptr-headers/") &&
+         none_of(LoweredHeaders,
+                 [&](StringRef Header) { return Path.ends_with(Header); });
+}
+
+bool isMinOrMax(const FunctionDecl &Function) {
+  const IdentifierInfo *Name = Function.getIdentifier();
+  return Name && Function.isInStdNamespace() &&
+         (Name->isStr("min") || Name->isStr("max"));
+}
+
 class Pruner : public SemaConsumer {
 public:
   void InitializeSema(Sema &S) override { Actions = &S; }
@@ -77,22 +89,13 @@ private:
   }
 
   bool isModelled(const FunctionDecl &Function) {
-    if (!isLibrary(Function))
+    if (!isLibrary(Function) || isMinOrMax(Function))
       return false;
-    if (const IdentifierInfo *Name = Function.getIdentifier())
-      if (Function.isInStdNamespace() &&
-          (Name->isStr("min") || Name->isStr("max")))
-        return false;
     const SourceManager &SM = Actions->getSourceManager();
     SourceLocation Loc = SM.getExpansionLoc(Function.getLocation());
     auto [Known, IsNew] = ModelledFiles.try_emplace(SM.getFileID(Loc));
-    if (IsNew) {
-      StringRef Path = SM.getFilename(Loc);
-      Known->second = !Path.starts_with(VirtualRoot) &&
-                      none_of(LoweredHeaders, [&](StringRef Header) {
-                        return Path.ends_with(Header);
-                      });
-    }
+    if (IsNew)
+      Known->second = isModelledFile(SM.getFilename(Loc));
     return Known->second;
   }
 
@@ -158,6 +161,13 @@ private:
 };
 
 } // namespace
+
+bool isBodyUnused(const FunctionDecl &Function) {
+  const SourceManager &SM = Function.getASTContext().getSourceManager();
+  SourceLocation Loc = SM.getExpansionLoc(Function.getLocation());
+  return SM.isInSystemHeader(Loc) && !isMinOrMax(Function) &&
+         isModelledFile(SM.getFilename(Loc));
+}
 
 std::unique_ptr<SemaConsumer> createPruner() {
   return std::make_unique<Pruner>();

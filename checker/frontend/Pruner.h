@@ -10,4 +10,7 @@ namespace cuptr::frontend {
 /// these can lead back into the project. Needs `SkipFunctionBodies`.
 std::unique_ptr<clang::SemaConsumer> createPruner();
 
+/// Whether the analysis goes by a model of Function, and not by its body.
+bool isBodyUnused(const clang::FunctionDecl &Function);
+
 } // namespace cuptr::frontend

@@ -104,6 +104,12 @@ static DatabaseEntry interpret(const RawEntry &Raw, StringRef DatabaseDir) {
   return Entry;
 }
 
+DatabaseEntry interpretCommand(StringRef Directory, StringRef File,
+                               std::vector<std::string> Arguments) {
+  return interpret({Directory.str(), File.str(), "", std::move(Arguments)},
+                   "/");
+}
+
 bool DatabaseEntry::isCuda() const {
   return fileKind(Job.File) == FileKind::Cuda ||
          any_of(zip(Job.Flags, drop_begin(Job.Flags, !Job.Flags.empty())),

@@ -20,6 +20,10 @@ struct DatabaseEntry {
   bool isCuda() const;
 };
 
+/// One entry whose directory is absolute. Arguments is not empty.
+DatabaseEntry interpretCommand(llvm::StringRef Directory, llvm::StringRef File,
+                               std::vector<std::string> Arguments);
+
 /// The C, C++ and CUDA entries in Text, which is the database at Path.
 llvm::Expected<std::vector<DatabaseEntry>> parseDatabase(llvm::StringRef Text,
                                                          llvm::StringRef Path);

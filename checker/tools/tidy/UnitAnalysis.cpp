@@ -1,8 +1,8 @@
 #include "checker/tools/tidy/UnitAnalysis.h"
 
-#include "checker/frontend/FactCollector.h"
 #include "checker/frontend/lower/Lower.h"
 #include "checker/scan/CheckProgram.h"
+#include "checker/tools/tidy/PreambleFacts.h"
 
 #include "clang/AST/ASTContext.h"
 #include "llvm/Support/thread.h"
@@ -17,7 +17,7 @@ std::shared_ptr<UnitAnalysis> UnitAnalysis::of(clang::Preprocessor &PP) {
     return Analysis;
   Latest = Analysis = std::make_shared<UnitAnalysis>();
   Analysis->Reader = &PP;
-  Analysis->Facts = frontend::collectFacts(PP);
+  Analysis->Facts = collectFactsAfterPreamble(PP);
   return Analysis;
 }
 
