@@ -40,6 +40,8 @@ need_build_tools() {
 
 need_test_tools() {
   need python3 python3
+  need git git
+  need neovim nvim
   need_llvm clang-tidy-22 bin/clang-tidy
   need_llvm llvm-22-tools bin/FileCheck
   [[ -e $llvm/include/gmock/gmock.h || -e /usr/local/include/gmock/gmock.h ||

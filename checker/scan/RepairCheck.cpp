@@ -1,6 +1,7 @@
 #include "checker/scan/RepairCheck.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include <set>
 
 using namespace llvm;
 
@@ -15,13 +16,10 @@ struct CallSite {
   /// From the argument that would change. Empty if the repair is to the call.
   ArrayRef<ir::Argument> Arguments;
 
-  bool allows(Repair &Fix) const;
+  bool allows(Repair &Fix, ArrayRef<const ir::Module *> Modules) const;
+  StringRef caller() const { return M.Symbols[F.Symbol].Name; }
 
 private:
-  const ir::Instr &beforeCasts(ir::Reg Value) const {
-    const ir::Instr &I = F.Code[Value];
-    return I.Kind == ir::Op::Cast ? beforeCasts(I.A) : I;
-  }
   const ir::Type *pointee(ir::TypeId Id) const {
     return Id != ir::None && M.Types[Id].Kind == ir::TypeKind::Pointer
                ? &M.Types[M.Types[Id].Element]
@@ -35,6 +33,88 @@ private:
 };
 
 } // namespace
+
+static const ir::Instr &beforeCasts(const ir::Function &F, ir::Reg Value) {
+  const ir::Instr &I = F.Code[Value];
+  return I.Kind == ir::Op::Cast ? beforeCasts(F, I.A) : I;
+}
+
+/// Whether I is a value that was read from a variable, or an offset from one.
+static bool isRead(const ir::Function &F, const ir::Instr &I) {
+  if (I.Kind == ir::Op::Cast || I.Kind == ir::Op::Index)
+    return isRead(F, F.Code[I.A]);
+  return I.Kind == ir::Op::Get || I.Kind == ir::Op::Load;
+}
+
+/// A name for the variable or member that I reads, writes or points into, the
+/// same in every module. Empty if there is none.
+static std::string variableOf(const ir::Module &M, const ir::Function &F,
+                              const ir::Instr &I) {
+  switch (I.Kind) {
+  case ir::Op::Get:
+  case ir::Op::Set:
+  case ir::Op::Local:
+    return M.Symbols[F.Symbol].Name + " " + std::to_string(I.Ref);
+  case ir::Op::Global:
+    return M.Symbols[I.Ref].Name;
+  case ir::Op::Field:
+    if (I.Ref != ir::None)
+      return M.Members[I.Ref].Name;
+    [[fallthrough]];
+  case ir::Op::Index:
+  case ir::Op::Cast:
+  case ir::Op::Load:
+  case ir::Op::Store:
+    return variableOf(M, F, F.Code[I.A]);
+  default:
+    return "";
+  }
+}
+
+/// What gives Variable a value at I: a call that has its address, or whatever
+/// is assigned to it. Null and the parameter's own value do not count.
+static const ir::Instr *sourceAt(const ir::Module &M, const ir::Function &F,
+                                 const ir::Instr &I, StringRef Variable) {
+  if (I.Kind == ir::Op::Call)
+    for (const ir::Argument &A : F.argumentsOf(I))
+      if (A.Value != ir::None && !M.Types[A.Type].ConstPointee) {
+        const ir::Instr &Address = beforeCasts(F, A.Value);
+        if (!isRead(F, Address) && variableOf(M, F, Address) == Variable)
+          return &I;
+      }
+  if (I.Kind != ir::Op::Set && I.Kind != ir::Op::Store)
+    return nullptr;
+  const ir::Instr &Value = beforeCasts(F, I.Kind == ir::Op::Set ? I.A : I.B);
+  return Value.Kind != ir::Op::Const && Value.Kind != ir::Op::Param &&
+                 Value.Type != ir::None &&
+                 M.Types[Value.Type].Kind == ir::TypeKind::Pointer &&
+                 variableOf(M, F, I) == Variable
+             ? &Value
+             : nullptr;
+}
+
+/// Whether Variable may hold one kind of memory for one caller, and another for
+/// the next. The analysis reports the caller for which the call is wrong.
+static bool mayVary(StringRef Variable, ArrayRef<const ir::Module *> Modules) {
+  if (Variable.empty())
+    return true;
+  std::set<std::pair<StringRef, size_t>> Sources;
+  for (const ir::Module *M : Modules)
+    for (const ir::Function &F : M->Functions)
+      for (auto [Index, I] : enumerate(F.Code)) {
+        const ir::Instr *Source = sourceAt(*M, F, I, Variable);
+        if (!Source)
+          continue;
+        const ir::Symbol &Function = M->Symbols[F.Symbol];
+        bool IsApi = Source->Kind == ir::Op::Call &&
+                     ir::CallKind(Source->Sub) == ir::CallKind::Direct &&
+                     M->Symbols[Source->Ref].Library;
+        if (!IsApi && !Function.Parameters.empty())
+          return true;
+        Sources.emplace(Function.Name, Index);
+      }
+  return Sources.size() > 1;
+}
 
 /// The IR lists only what is used, so look for a function of the same header.
 bool CallSite::isDeclared(StringRef Name) const {
@@ -50,14 +130,14 @@ bool CallSite::isDeclared(StringRef Name) const {
 }
 
 bool CallSite::canTakeAddress() const {
-  const ir::Instr &Read = beforeCasts(Arguments.front().Value);
+  const ir::Instr &Read = beforeCasts(F, Arguments.front().Value);
   if (Read.Kind != ir::Op::Get && Read.Kind != ir::Op::Load)
     return false;
   // As a copy's source, the address leads to one pointer and no more.
   if (Arguments.size() < Call.NumArguments &&
       M.Types[Arguments.front().Type].ConstPointee) {
     const ir::Instr *Bytes =
-        Arguments.size() > 1 ? &beforeCasts(Arguments[1].Value) : nullptr;
+        Arguments.size() > 1 ? &beforeCasts(F, Arguments[1].Value) : nullptr;
     return Bytes && Bytes->Kind == ir::Op::Const &&
            uint64_t(Bytes->Imm) == M.Types[Read.Type].Size;
   }
@@ -72,7 +152,7 @@ bool CallSite::canDropAddress() const {
   const ir::Argument &Given = Arguments.front();
   if (M.Types[Given.Type].ConstPointee)
     return true;
-  const ir::Instr &Address = beforeCasts(Given.Value);
+  const ir::Instr &Address = beforeCasts(F, Given.Value);
   const ir::Type *Variable =
       Address.Kind == ir::Op::Local    ? &M.Types[F.Locals[Address.Ref].Type]
       : Address.Kind == ir::Op::Global ? &M.Types[M.Symbols[Address.Ref].Type]
@@ -110,16 +190,20 @@ bool CallSite::namesDeviceVariable(StringRef Name) const {
          comesBeforeCall(Found->Loc);
 }
 
-bool CallSite::allows(Repair &Fix) const {
+bool CallSite::allows(Repair &Fix, ArrayRef<const ir::Module *> Modules) const {
   if (Fix.Kind == Repair::ReplaceWord)
-    return isDeclared(Fix.To);
+    return isDeclared(Fix.To) &&
+           none_of(F.argumentsOf(Call), [&](const ir::Argument &A) {
+             return pointee(A.Type) && isRead(F, F.Code[A.Value]) &&
+                    mayVary(variableOf(M, F, F.Code[A.Value]), Modules);
+           });
   if (Arguments.empty() || Arguments.front().Value == ir::None)
     return false;
   if (Fix.Kind == Repair::AddAddressOf)
     return canTakeAddress();
   if (Fix.Kind == Repair::RemoveAddressOf)
     return canDropAddress();
-  const ir::Instr &Literal = beforeCasts(Arguments.front().Value);
+  const ir::Instr &Literal = beforeCasts(F, Arguments.front().Value);
   if (Literal.Kind != ir::Op::String)
     return false;
   Fix.To = M.Strings[Literal.Ref];
@@ -156,8 +240,11 @@ void dropDoubtfulRepairs(MutableArrayRef<Finding> Findings,
     if (F.Fix.Kind == Repair::None)
       continue;
     std::vector<CallSite> Sites = callsAt(F.Fix.Where, Modules);
-    if (Sites.empty() ||
-        !all_of(Sites, [&](const CallSite &S) { return S.allows(F.Fix); }))
+    // Another instance of a template may be right as it is.
+    if (Sites.empty() || !all_of(Sites, [&](const CallSite &S) {
+          return S.caller() == Sites.front().caller() &&
+                 S.allows(F.Fix, Modules);
+        }))
       F.Fix = {};
   }
 }

@@ -139,7 +139,7 @@ function updateCounts(facet) {
     const count = groups.get(button.value)?.length ?? 0;
     const isChosen = facet.chosen.has(button.value);
     button.lastChild.textContent = count;
-    button.disabled = !count && !isChosen;
+    button.hidden = !count && !isChosen;
     button.setAttribute("aria-pressed", isChosen);
     button.style.setProperty("--share", `${count && 100 * count / candidates.length}%`);
   }
