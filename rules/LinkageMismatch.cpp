@@ -159,13 +159,24 @@ Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
       "defined here", "declare it once, in a header that both files include");
 }
 
+/// A table with an initialiser of its own does not wait for the host.
+bool hasValues(const Entity &Variable) {
+  return Variable.HostBody &&
+         Variable.type(Variable->Type).is(TypeKind::Array) &&
+         llvm::any_of(Variable.HostBody->Code->Code, [](const ir::Instr &I) {
+           return I.Kind == ir::Op::Opaque ||
+                  (I.Kind == ir::Op::Const && I.Imm != 0) ||
+                  I.Kind == ir::Op::Unknown;
+         });
+}
+
 /// One file transfers its copy of a device variable, and kernels use another's.
 void checkSplitVariables(const engine::Program &Whole,
                          std::vector<Warning> &Found) {
   llvm::StringMap<const Entity *> DeviceOnly;
   for (const Entity &Variable : Whole.Entities)
     if (Variable.isDeviceVariable() && Variable->Defined &&
-        Variable.UsedOnDevice && !Variable.NamedOnHost)
+        Variable.UsedOnDevice && !Variable.NamedOnHost && !hasValues(Variable))
       DeviceOnly.try_emplace(Variable->Qualified, &Variable);
   for (const Entity &Variable : Whole.Entities) {
     const Entity *Other = Variable.isDeviceVariable()

@@ -40,6 +40,11 @@ class MisalignedCast : public Rule {
       // Without a cast, the types vouch for every index.
       if (!promiseOf(T, Align) && !T.Address->Pattern.fixesRemainderBy(Align))
         return false;
+      // nvcc keeps an array of words in registers if every index is a constant.
+      if (T.Memory == Space::Local && T.Offset->isConstant() &&
+          T.Base->Type.is(ir::TypeKind::Array) &&
+          T.Base->Type.element()->Size >= 4 && !C.Options.StrictAlignment)
+        return false;
       if (std::optional<engine::Misalignment> Found =
               C.Known.misalignment(T, Align)) {
         Problem = describe(*Found, Align);

@@ -32,7 +32,7 @@ bool Interpreter::shouldFollow(const State &S, const Entity &Callee,
     return false;
   const uint64_t Cost = Spent.lookup(&Callee);
   if (Callee.Weight <= TinyWeight && Cost < 4 * CudaAllowance && !Recursion)
-    return Steps < SoftLimit + CudaAllowance;
+    return Steps < SoftLimit + PlainAllowance;
   if (Steps > SoftLimit)
     return false;
   if (side() == Side::Device)

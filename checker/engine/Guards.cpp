@@ -169,6 +169,29 @@ Guard Guards::combine(bool IsAnd, Guard A, Guard B) {
   return Results[IsAnd][{A, B}] = node(A->Subject, A->Level, Edges);
 }
 
+/// Whether B can come out as Outcome while A holds.
+bool Guards::reaches(Guard A, Guard B, Guard Outcome) {
+  SmallVector<std::pair<Guard, Guard>, 16> Open{{A, B}};
+  SmallDenseSet<std::pair<Guard, Guard>, 8> Forks;
+  for (int Left = 4 * MaxWorkPerOperation; !Open.empty(); --Left) {
+    const auto [X, Y] = Open.pop_back_val();
+    if (X == Never || (Y->Level == 0 && Y != Outcome) ||
+        (X == Y && Outcome == Never))
+      continue;
+    if (X == Always || Y->Level == 0 || X == Y || Left <= 0)
+      return true;
+    if (!Open.empty() && !Forks.insert({X, Y}).second)
+      continue;
+    Work += Left % 4 == 0;
+    const bool Swapped = X->Level < Y->Level;
+    for (const auto [UpTo, First, Second] :
+         Swapped ? pairEdges(Y, X) : pairEdges(X, Y))
+      if ((Swapped ? Second : First) != Never)
+        Open.emplace_back(Swapped ? Second : First, Swapped ? First : Second);
+  }
+  return false;
+}
+
 Guard Guards::limited(bool IsAnd, Guard A, Guard B) {
   WorkLeft = MaxWorkPerOperation;
   const Guard Result = combine(IsAnd, A, B);

@@ -38,8 +38,9 @@ public:
   Guard both(Guard A, Guard B);
   Guard either(Guard A, Guard B);
   Guard negate(Guard A);
-  bool overlap(Guard A, Guard B) { return both(A, B) != Never; }
-  bool implies(Guard A, Guard B) { return either(negate(A), B) == Always; }
+  /// These build nothing. If the work runs out, they overlap and do not imply.
+  bool overlap(Guard A, Guard B) { return reaches(A, B, Always); }
+  bool implies(Guard A, Guard B) { return !reaches(A, B, Never); }
 
   /// A small condition that agrees with G wherever Care holds.
   Guard simplify(Guard G, Guard Care);
@@ -68,6 +69,7 @@ private:
   Guard combine(bool IsAnd, Guard A, Guard B);
   Guard restrict(Guard G, Guard Care,
                  llvm::DenseMap<std::pair<Guard, Guard>, Guard> &Done);
+  bool reaches(Guard A, Guard B, Guard Outcome);
   Guard limited(bool IsAnd, Guard A, Guard B);
   Range rangeOfSubject(const Poly *Subject, Guard G);
 

@@ -95,6 +95,11 @@ Pointer Interpreter::dereference(Frame &F, State &S, const ir::Instr &I,
       .Type = F.type(I.Type)};
   if (F.Code.Code->Code[Address].Kind != Op::Local)
     access(S, Event);
+  const Region *R = Event.Through.Address.Targets[0].Base;
+  Effects += Writes && R && R->Address->Born < IterationSince &&
+             !R->Untracked &&
+             (Event.Type.is(TypeKind::Pointer) ||
+              (Event.Type.isObject() && side() == Side::Host));
   return std::move(Event.Through.Address);
 }
 
@@ -214,14 +219,14 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
                          S.Path);
   }
   case Op::Store:
-    Effects += Type.is(TypeKind::Pointer);
+
     Mem.store(S, dereference(F, S, I, I.A, I.Align, /*Writes=*/true), B,
               Scalar::of(Type));
     break;
   case Op::Copy: {
     const Pointer From = dereference(F, S, I, I.B, I.Ref, /*Writes=*/false);
     const Pointer To = dereference(F, S, I, I.A, I.Align, /*Writes=*/true);
-    Effects += side() == Side::Host;
+
     Mem.copy(S, To, From, Make.Math.constant(I.Imm));
     // A constant array may hold a module's source.
     if (const Target *Array =

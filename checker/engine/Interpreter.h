@@ -173,7 +173,8 @@ private:
   // Loops.cpp
   void runLoop(Frame &F, uint32_t First);
   std::optional<State> iterate(Frame &F, Waiting &Exits);
-  void runWidened(Frame &F, const State &Before, const State &After,
+  /// Before is the state an iteration earlier than After, if there was one.
+  void runWidened(Frame &F, const State *Before, const State &After,
                   unsigned FirstSymbol, Waiting &Exits);
 
   // Calls.cpp
@@ -209,6 +210,7 @@ private:
 
   /// Counts what makes a loop worth unrolling: library calls, stored pointers.
   uint64_t Effects = 0;
+  unsigned IterationSince = 0; ///< The first symbol of the current iteration.
   unsigned WidenedLoops = 0;
   /// The first symbol of the outermost loop that is being unrolled.
   unsigned UnrolledSince = ~0U;

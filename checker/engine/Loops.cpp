@@ -147,14 +147,14 @@ std::optional<State> Interpreter::iterate(Frame &F, Waiting &Exits) {
   return isExhausted() ? std::nullopt : std::move(Again);
 }
 
-void Interpreter::runWidened(Frame &F, const State &Before, const State &After,
+void Interpreter::runWidened(Frame &F, const State *Before, const State &After,
                              unsigned FirstSymbol, Waiting &Exits) {
   const unsigned FirstLevel = Make.Logic.now();
   Symbol *Counter = Make.Math.newSymbol(Symbol::Index, {0, int64_t{1} << 31});
   const SaveAndRestore Counting(F.Loop.Counter,
                                 static_cast<const Symbol *>(Counter));
   const SaveAndRestore Inside(WidenedLoops, WidenedLoops + 1);
-  Widening Values(Make, Counter, FirstSymbol);
+  Widening Guesses(Make, Counter, FirstSymbol);
   auto Widen = [&](State &Head, const State &Other, unsigned Fresh,
                    Memory::Joiner Join) {
     for (auto [Local, Mine, Theirs] :
@@ -165,9 +165,21 @@ void Interpreter::runWidened(Frame &F, const State &Before, const State &After,
   };
   auto FirstGuess = [&] {
     State Head = After;
-    Widen(Head, Before, FirstSymbol,
+    if (!Before) {
+      const ir::Function &Code = *F.Code.Code;
+      const ir::Reg End = F.Loop.Last + 1 < F.exit()
+                              ? Code.Blocks[F.Loop.Last + 1]
+                              : Code.Code.size();
+      for (ir::Reg Index = Code.Blocks[F.Loop.First]; Index < End; ++Index)
+        if (const ir::Instr &I = Code.Code[Index];
+            I.Kind == ir::Op::Set && Head.Slots[I.Ref] &&
+            !Head.Slots[I.Ref]->holdsPointer())
+          Head.Slots[I.Ref] = Values::opaque();
+      return Head;
+    }
+    Widen(Head, *Before, FirstSymbol,
           [&](const Value *A, const Value *B, Scalar Type) {
-            return Values.extrapolate(A, B, Type);
+            return Guesses.extrapolate(A, B, Type);
           });
     return Head;
   };
@@ -180,26 +192,26 @@ void Interpreter::runWidened(Frame &F, const State &Before, const State &After,
     F.Pending[F.Loop.First] = Head;
     const std::optional<State> Next = iterate(F, Left);
     if (Next) {
-      Values.Changed = false;
-      Values.Changed |= Widen(Head, *Next, Fresh,
-                              [&](const Value *A, const Value *B, Scalar Type) {
-                                return Values.cover(A, B, Type);
-                              });
-      if (Values.dropUnconfirmed()) {
+      Guesses.Changed = false;
+      Guesses.Changed |= Widen(
+          Head, *Next, Fresh, [&](const Value *A, const Value *B, Scalar Type) {
+            return Guesses.cover(A, B, Type);
+          });
+      if (Guesses.dropUnconfirmed()) {
         Head = FirstGuess();
-        Values.Changed = true;
+        Guesses.Changed = true;
       }
-    } else if (!isExhausted() && Pass == 1) {
+    } else if (!isExhausted() && Pass == 1 && Before) {
       // No path comes round, so this iteration is the last: run it as it is.
       Head = After;
-      Values.dropUnconfirmed();
-      Values.Changed = true;
+      Guesses.dropUnconfirmed();
+      Guesses.Changed = true;
     } else {
-      Values.Changed = false;
+      Guesses.Changed = false;
     }
-    if (Pass == MaxPasses && Values.Changed)
+    if (Pass == MaxPasses && Guesses.Changed)
       Steps = std::max(Steps, HardLimit + 1);
-    if (!Values.Changed && !isExhausted())
+    if (!Guesses.Changed && !isExhausted())
       break;
     Rules.rollBack(Findings);
     Make.rollBack(Changes);
@@ -234,11 +246,19 @@ void Interpreter::runLoop(Frame &F, uint32_t First) {
        Next != Exits.end() && Next->first <= Last;)
     F.Pending.insert(Exits.extract(Next++));
 
+  // Running each level of a nest twice over is exponential, so once steps are
+  // short, the widened pass stands for the first iteration too.
+  if (Steps > SoftLimit && F.Pending.size() == 1 && F.Pending.contains(First)) {
+    runWidened(F, nullptr, State(F.Pending[First]), Make.Math.now(), Exits);
+    F.Pending = std::move(Exits);
+    return;
+  }
   const uint64_t Start = Steps;
   const unsigned Outer =
       std::exchange(UnrolledSince, std::min(UnrolledSince, Make.Math.now()));
   for (unsigned Iteration = 1;; ++Iteration) {
     const uint64_t EffectsBefore = Effects;
+    const SaveAndRestore Started(IterationSince, Make.Math.now());
     const unsigned FirstSymbol = Make.Math.now();
     // A jump into the middle of the loop has no earlier head to compare with.
     std::optional<State> Before;
@@ -259,7 +279,7 @@ void Interpreter::runLoop(Frame &F, uint32_t First) {
     if (Before && !Peel &&
         (MayEnd || !Affordable || Iteration == MaxUnrolled)) {
       UnrolledSince = Outer;
-      runWidened(F, *Before, *After, FirstSymbol, Exits);
+      runWidened(F, &*Before, *After, FirstSymbol, Exits);
       break;
     }
     F.Pending[First] = std::move(*After);

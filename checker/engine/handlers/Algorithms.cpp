@@ -126,7 +126,10 @@ void thrustPointer(LibraryCall &C) {
   auto Unwrap = [&](const Actual &Given, bool IsThis) -> const Value * {
     const TypeRef Type = IsThis ? Given.Type.element() : Given.Type.referent();
     if (Type.is(TypeKind::Record))
-      return Wraps(Type) || (IsThis && Wraps(C.Details.ResultType))
+      return Wraps(Type) ||
+                     (Type->Tag == "thrust::iterator_facade" &&
+                      Wraps(Type.argument(0))) ||
+                     (IsThis && Wraps(C.Details.ResultType))
                  ? C.Mem.load(C.S, Given.Held, Scalar::pointer())
                  : nullptr;
     return Type.is(TypeKind::Pointer) ? valueOf(C, Given) : nullptr;

@@ -297,6 +297,13 @@ Reg FunctionLowering::binary(const BinaryOperator *Binary) {
 
 static std::optional<int64_t> evaluateInteger(const Expr *E,
                                               const ASTContext &Context) {
+  // A variable remembers its value; evaluating a use of it starts afresh.
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E->IgnoreParenLValueCasts()))
+    if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+        Variable && Variable->isConstexpr())
+      if (const APValue *Known = Variable->getEvaluatedValue();
+          Known && Known->isInt())
+        return Known->getInt().extOrTrunc(64).getSExtValue();
   Expr::EvalResult Result;
   if (!E->getType()->isIntegralOrEnumerationType() || E->isValueDependent() ||
       !E->EvaluateAsInt(Result, Context))

@@ -92,6 +92,10 @@ void FunctionLowering::declare(const VarDecl *Variable, bool Readable) {
     return;
   }
   const QualType Type = Variable->getType();
+  // Every use of such a constant is folded.
+  if (Readable && Variable->isConstexpr() && !Variable->isUsed() &&
+      Type->isIntegralOrEnumerationType())
+    return;
   Address Into;
   if (Variable->isNRVOVariable() && isObject(Type)) {
     Into = pointee(Provided[Variable] = Code.emit({.Kind = Op::ResultAddress}),

@@ -106,11 +106,11 @@ static bool isTransparentLibrary(const FunctionDecl *Function,
   if (File == "stl_algobase.h")
     return Function->getIdentifier() &&
            (Function->getName() == "min" || Function->getName() == "max");
-  return llvm::is_contained({"move.h", "utility.h", "utility", "stl_pair.h",
-                             "tuple", "array", "initializer_list", "span",
-                             "unique_ptr.h", "invoke.h", "refwrap.h",
-                             "stl_iterator.h", "stl_construct.h", "range_access.h"},
-                            File);
+  return llvm::is_contained(
+      {"move.h", "utility.h", "utility", "stl_pair.h", "tuple", "array",
+       "initializer_list", "span", "unique_ptr.h", "invoke.h", "refwrap.h",
+       "stl_iterator.h", "stl_construct.h", "range_access.h"},
+      File);
 }
 
 const FunctionDecl *ModuleBuilder::bodyOf(const FunctionDecl *Function) const {
@@ -273,10 +273,11 @@ ir::SymbolId ModuleBuilder::symbol(const VarDecl *Variable) {
                    !Variable->isStaticLocal() &&
                    (isExposed(Variable) || Variable->getPreviousDecl());
   const Expr *Init = Result.Broken ? nullptr : initializerOf(Variable);
-  Result.DynamicInit = Init && Context.getLangOpts().CPlusPlus &&
-                       (Result.Lives == ir::Storage::Host) &&
-                       !Init->isValueDependent() &&
-                       !Variable->hasConstantInitialization();
+  Result.DynamicInit =
+      Init && Context.getLangOpts().CPlusPlus &&
+      (Result.Lives == ir::Storage::Host) && !Init->isValueDependent() &&
+      !Variable->hasConstantInitialization() && !Init->containsErrors() &&
+      !Init->isConstantInitializer(Context, T->isReferenceType());
   const bool HasInitializer =
       Init && !Result.Library &&
       !(Result.DynamicInit && Variable->isStaticLocal());
