@@ -100,7 +100,7 @@ void Dispatcher::endRun() {
   for (Warning &Found : Pending) {
     const bool Doubtful = any_of(Found.Culprit.Targets, [&](const Target &T) {
       return T.Base &&
-             ((T.Base->Inferred && Known->isUsedOtherwise(*T.Base, T.When)) ||
+             ((!T.Released && Known->isUsedOtherwise(*T.Base, T.When)) ||
               (T.Base->Memory == Space::Shadow &&
                !Shadows.insert(T.Base->Declared).second));
     });

@@ -76,6 +76,13 @@ bool areIncompatible(TypeRef A, TypeRef B) {
           (A->Size && B->Size && A->Size != B->Size));
 }
 
+/// Whether A has one more level of indirection than B, which points to numbers.
+bool pointsToPointer(TypeRef A, TypeRef B) {
+  return A.element().is(TypeKind::Pointer) &&
+         (B.element().is(TypeKind::Float) ||
+          (B.element().is(TypeKind::Int) && B.element()->Size != 8));
+}
+
 bool argumentsFit(const View &Use, const View &Definition) {
   if (Use.Symbol.Parameters.size() != Definition.Symbol.Parameters.size())
     return false;
@@ -89,6 +96,9 @@ bool argumentsFit(const View &Use, const View &Definition) {
     if (areIncompatible(A, B) &&
         !(classOf(A) == classOf(B) && classOf(A) == TypeKind::Int &&
           !A.is(TypeKind::Pointer) && !B.is(TypeKind::Pointer)))
+      return false;
+    if (A.is(TypeKind::Pointer) && B.is(TypeKind::Pointer) &&
+        (pointsToPointer(A, B) || pointsToPointer(B, A)))
       return false;
     PointerForInteger |= A.is(TypeKind::Pointer) && B.is(TypeKind::Int);
     IntegerForPointer |= A.is(TypeKind::Int) && B.is(TypeKind::Pointer);

@@ -95,11 +95,14 @@ const Value *Interpreter::binary(const State &S, BinaryOp Op, const Value *A,
           Y = Make.Math.constant(static_cast<int32_t>(Y->Constant));
         const Poly *Result =
             fit(calculate(Op, X, Y, Type->Signed, Make.Math), Type, Make.Math);
-        // A pointer that is hashed or tagged may come back in any form.
-        if (const Symbol *Base = X->base();
-            Base && Base->Target && !Result->base() &&
-            (Op == BinaryOp::Or || Op == BinaryOp::Xor))
-          Base->Target->Untracked = true;
+        // A tagged pointer may come back in any form, and code that combines
+        // addresses with `|` is about to test their alignment in ways we cannot
+        // follow.
+        for (const Poly *Side : {X, Y})
+          if (const Symbol *Base = Side->base();
+              Base && Base->Target &&
+              (Op == BinaryOp::Or || Op == BinaryOp::Xor))
+            Base->Target->Untracked = Base->Target->Interior = true;
         return Result;
       });
 }

@@ -9,6 +9,8 @@ namespace cuptr::engine {
 
 std::optional<Misalignment> Interpreter::misalignment(const Target &T,
                                                       uint32_t Align) {
+  if (T.Base && T.Base->Interior && T.Base->Kind != Region::Symbolic)
+    return std::nullopt;
   const bool Declared =
       T.Base && !T.Base->StandIn &&
       is_contained({Region::Variable, Region::Temporary, Region::Global},
@@ -135,6 +137,8 @@ void Interpreter::markReported(const Pointer &Culprit) {
 
 bool Interpreter::isUsedOtherwise(const Region &Inferred, Guard When) {
   return any_of(InferredUses, [&](const auto &Use) {
+    if (!Inferred.Inferred)
+      return Use.first == &Inferred && !Make.Logic.overlap(Use.second, When);
     return Use.first->Origin.Where.Module == Inferred.Origin.Where.Module &&
            Use.first->Origin.Where.Id == Inferred.Origin.Where.Id &&
            !Make.Logic.overlap(Use.second, When);

@@ -56,7 +56,9 @@ void Interpreter::end(State &S, const Value *Address) {
 
 void Interpreter::noteUse(const Pointer &Used) {
   for (const Target &T : Used.Targets)
-    if (T.Base && T.Base->Inferred &&
+    if (T.Base &&
+        (T.Base->Inferred ||
+         (T.Base->Untracked && T.Base->Kind == Region::Allocated)) &&
         (InferredUses.empty() ||
          InferredUses.back() !=
              std::pair<const Region *, Guard>(T.Base, T.When)))

@@ -177,7 +177,7 @@ std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
   if (Current->Side == Pass::Device)
     PP.addPPCallbacks(std::make_unique<DeviceSwitch>(CI));
   Current->Facts = collectFacts(PP);
-  return createPruner();
+  return createPruner(!Options.CacheDir.empty());
 }
 
 void UnitParser::ExecuteAction() {

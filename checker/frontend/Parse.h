@@ -12,7 +12,8 @@ namespace cuptr::frontend {
 struct ParseOptions {
   /// The toolkit's root. Empty selects the built-in declarations.
   std::string CudaPath;
-  /// Where precompiled headers are kept. Empty turns them off.
+  /// Where precompiled headers are kept. Empty turns them off, and the pruning
+  /// of library code too.
   std::string CacheDir;
 };
 

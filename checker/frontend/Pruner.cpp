@@ -16,6 +16,7 @@ constexpr llvm::StringLiteral LoweredHeaders[] = {
     "/array",
     "/bits/invoke.h",
     "/bits/move.h",
+    "/bits/range_access.h",
     "/bits/refwrap.h",
     "/bits/stl_construct.h",
     "/bits/stl_iterator.h",
@@ -46,7 +47,15 @@ bool isMinOrMax(const FunctionDecl &Function) {
 
 class Pruner : public SemaConsumer {
 public:
+  explicit Pruner(bool Prunes) : Prunes(Prunes) {}
+
   void InitializeSema(Sema &S) override { Actions = &S; }
+
+  void HandleTagDeclDefinition(TagDecl *D) override {
+    if (auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(D);
+        Class && !isLibrary(*Class))
+      ProjectClasses.push_back(Class);
+  }
 
   bool shouldSkipFunctionBody(Decl *D) override {
     const FunctionDecl *Function = D->getAsFunction();
@@ -75,6 +84,8 @@ public:
     return true;
   }
   void HandleTranslationUnit(ASTContext &) override {
+    for (size_t Index = 0; Index < ProjectClasses.size(); ++Index)
+      instantiateDestructor(*ProjectClasses[Index]);
     auto &Unused = Actions->UnusedFileScopedDecls;
     Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
     Actions->UndefinedButUsed.clear();
@@ -83,13 +94,34 @@ public:
   void HandleInterestingDecl(DeclGroupRef) override {}
 
 private:
+  /// An object that is never deleted still shows how it is meant to be
+  /// released.
+  void instantiateDestructor(CXXRecordDecl &Class) {
+    CXXDestructorDecl *Destructor =
+        Class.isInvalidDecl() ? nullptr : Class.getDestructor();
+    if (!Destructor || !Destructor->isUserProvided() ||
+        Destructor->isDefined() ||
+        none_of(Class.ctors(), [](const Decl *D) { return D->isUsed(); }))
+      return;
+    // The compiler would not look at it, so its errors are no errors.
+    DiagnosticsEngine &Diagnostics = Actions->getDiagnostics();
+    const DiagnosticErrorTrap Errors(Diagnostics);
+    const bool WereSuppressed = Diagnostics.getSuppressAllDiagnostics();
+    Diagnostics.setSuppressAllDiagnostics(true);
+    Actions->InstantiateFunctionDefinition(Destructor->getLocation(),
+                                           Destructor, /*Recursive=*/true);
+    Diagnostics.setSuppressAllDiagnostics(WereSuppressed);
+    if (Errors.hasErrorOccurred())
+      Destructor->setInvalidDecl();
+  }
+
   bool isLibrary(const Decl &D) const {
     SourceLocation Loc = D.getLocation();
     return Loc.isInvalid() || Actions->getSourceManager().isInSystemHeader(Loc);
   }
 
   bool isModelled(const FunctionDecl &Function) {
-    if (!isLibrary(Function) || isMinOrMax(Function))
+    if (!Prunes || !isLibrary(Function) || isMinOrMax(Function))
       return false;
     const SourceManager &SM = Actions->getSourceManager();
     SourceLocation Loc = SM.getExpansionLoc(Function.getLocation());
@@ -155,7 +187,9 @@ private:
     return !Pointee.isNull() && namesProject(Pointee);
   }
 
+  bool Prunes;
   Sema *Actions = nullptr;
+  std::vector<CXXRecordDecl *> ProjectClasses;
   llvm::DenseMap<FileID, bool> ModelledFiles;
   llvm::DenseMap<const Decl *, bool> NamesProject;
 };
@@ -169,8 +203,8 @@ bool isBodyUnused(const FunctionDecl &Function) {
          isModelledFile(SM.getFilename(Loc));
 }
 
-std::unique_ptr<SemaConsumer> createPruner() {
-  return std::make_unique<Pruner>();
+std::unique_ptr<SemaConsumer> createPruner(bool Prunes) {
+  return std::make_unique<Pruner>(Prunes);
 }
 
 } // namespace cuptr::frontend

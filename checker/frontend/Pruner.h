@@ -8,7 +8,7 @@ namespace cuptr::frontend {
 
 /// Skips the bodies of library functions, and drops their instantiations unless
 /// these can lead back into the project. Needs `SkipFunctionBodies`.
-std::unique_ptr<clang::SemaConsumer> createPruner();
+std::unique_ptr<clang::SemaConsumer> createPruner(bool Prunes = true);
 
 /// Whether the analysis goes by a model of Function, and not by its body.
 bool isBodyUnused(const clang::FunctionDecl &Function);

@@ -2,6 +2,7 @@
 // RUN: %verify %s
 #include <cstdlib>
 #include <cuda_runtime.h>
+#include <map>
 
 __global__ void touch(int *values) { *values = 1; }
 static int *allocate(bool onDevice) {
@@ -96,4 +97,12 @@ void cleanUp_bad(bool fail) {
   return;
 failed:
   cudaFree(memory); // expect: use-after-free
+}
+
+// A container that we cannot see into remembers what kind each pointer is.
+static std::map<void *, bool> onDevice;
+void registry_ok() {
+  int *memory = allocate(true);
+  onDevice[memory] = true;
+  onDevice.at(memory) ? void(cudaFree(memory)) : free(memory);
 }

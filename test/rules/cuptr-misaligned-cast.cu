@@ -68,3 +68,16 @@ void onTheHost_ok(char *bytes) {
   for (int i = 0; i < 9; ++i)
     *(int *)(bytes + i) = cudaGetLastError();
 }
+// With constant indices the array lives in registers.
+__global__ void registers_ok(const uint2 *in, unsigned *out) {
+  unsigned words[3];
+  *(uint2 *)&words[1] = *in;
+  *out = words[1] + words[2];
+}
+__global__ void copyWords(void *to, const void *from) { *(int *)to = *(const int *)from; }
+void combinedTest_ok(char *from) {
+  char *to;
+  cudaMalloc(&to, 64);
+  if (__builtin_ctzl((uintptr_t)(to + 1) | (uintptr_t)from) >= 2)
+    copyWords<<<1, 1>>>(to + 1, from);
+}

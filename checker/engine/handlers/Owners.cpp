@@ -18,6 +18,8 @@ void reallocate(LibraryCall &C) {
   const Pointer From = C.operand(*Old).Address;
   if (!From.absent())
     C.Mem.copy(C.S, C.Make.resolve(C.Result, C.S.Path), From, nullptr);
+  if (From.bad([](const Target &T) { return T.Memory > Space::Pageable; }))
+    C.Result = C.Make.unknown(Scalar::pointer());
   C.release(*Old, "realloc", "realloc");
 }
 
