@@ -123,6 +123,13 @@ std::optional<Misalignment> WitnessSearch::run() {
          ++Value)
       if (std::optional<Misalignment> Found = check({{Index, Value}}))
         return Found;
+  // Kernels give different work to their later warps.
+  for (const Symbol *Index : Indices)
+    for (int64_t Start = 64; !FirstAddress && Start <= 512; Start *= 2)
+      for (int64_t Value = Start;
+           Value < Start + ValuesPerIndex && Value <= Index->Bounds.Hi; ++Value)
+        if (std::optional<Misalignment> Found = check({{Index, Value}}))
+          return Found;
   // A stencil's guard excludes the first row and the first column at once.
   for (const Symbol *First : Indices)
     for (const Symbol *Second : Indices)

@@ -7,6 +7,9 @@ using cuptr::ir::Op;
 
 namespace cuptr::engine {
 
+/// How many instances of one template have their loops unrolled.
+constexpr unsigned ThoroughInstances = 4;
+
 /// The side to run Function on by itself, if that can show anything.
 static std::optional<Side> entrySide(const Entity &Function,
                                      const Origins &Inferred) {
@@ -60,13 +63,18 @@ static bool hasUnreachedCode(const Body &Code, const Coverage &Covered) {
 
 std::vector<std::string> analyze(const Program &Whole, Observer &Rules) {
   const Origins Inferred(Whole);
+  DenseMap<std::pair<StringRef, uint32_t>, unsigned> Instances;
   Coverage Covered;
   SetVector<const Entity *> CutShort;
   auto Run = [&](const Entity &Entry) {
     // A kernel that was too much for one launch gets the budget of a whole run.
     CutShort.remove(&Entry);
-    CutShort.insert_range(
-        Interpreter(Whole, Inferred, Rules, Covered).run(Entry));
+    Interpreter Next(Whole, Inferred, Rules, Covered);
+    if (const SourceRef Where = Entry.where())
+      Next.Frugal =
+          ++Instances[{Where.Module->Files[Where->File].Path, Where->Offset}] >
+          ThoroughInstances;
+    CutShort.insert_range(Next.run(Entry));
   };
   if (Whole.Main)
     Run(*Whole.Main);

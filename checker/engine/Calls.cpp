@@ -23,6 +23,15 @@ static bool holdsCudaMemory(const Value *V) {
   });
 }
 
+static bool isHostBuffer(const Actual &Given) {
+  const Symbol *Base =
+      Given.Held->only() ? Given.Held->only()->base() : nullptr;
+  const Region *R = Base ? Base->Target : nullptr;
+  return R && R->Kind == Region::Allocated && R->Memory == Space::Pageable &&
+         !R->Family->Reported && Given.Type.is(TypeKind::Pointer) &&
+         !Given.Type.element().isObject() && Given.Type.element()->Size != 1;
+}
+
 bool Interpreter::shouldFollow(const State &S, const Entity &Callee,
                                const Call &Details) {
   unsigned Recursion = 0;
@@ -33,6 +42,11 @@ bool Interpreter::shouldFollow(const State &S, const Entity &Callee,
   const uint64_t Cost = Spent.lookup(&Callee);
   if (Callee.Weight <= TinyWeight && Cost < 4 * CudaAllowance && !Recursion)
     return Steps < SoftLimit + PlainAllowance;
+  // A host buffer on its way towards CUDA is what we are here for.
+  if (side() == Side::Host && Callee.TouchesCuda &&
+      Steps < SoftLimit + 3 * CudaAllowance &&
+      any_of(Details.Arguments, isHostBuffer))
+    return Cost < 2 * CudaAllowance;
   if (Steps > SoftLimit)
     return false;
   if (side() == Side::Device)

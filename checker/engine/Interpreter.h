@@ -45,6 +45,8 @@ public:
   /// Runs Entry with unknown arguments. Returns the functions, it or kernels,
   /// whose analysis a budget cut short.
   std::vector<const Entity *> run(const Entity &Entry);
+  /// Loops get their widened pass alone, as they do once steps are short.
+  bool Frugal = false;
 
   // What models build on.
   const Program &Whole;

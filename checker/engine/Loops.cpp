@@ -248,7 +248,8 @@ void Interpreter::runLoop(Frame &F, uint32_t First) {
 
   // Running each level of a nest twice over is exponential, so once steps are
   // short, the widened pass stands for the first iteration too.
-  if (Steps > SoftLimit && F.Pending.size() == 1 && F.Pending.contains(First)) {
+  if ((Frugal || Steps > SoftLimit) && F.Pending.size() == 1 &&
+      F.Pending.contains(First)) {
     runWidened(F, nullptr, State(F.Pending[First]), Make.Math.now(), Exits);
     F.Pending = std::move(Exits);
     return;

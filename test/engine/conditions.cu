@@ -106,3 +106,14 @@ void registry_ok() {
   onDevice[memory] = true;
   onDevice.at(memory) ? void(cudaFree(memory)) : free(memory);
 }
+
+template <int Mode> void constantSwitch_bad() {
+  int *memory = nullptr;
+  switch (Mode) {
+  case 0: memory = allocate(true); break;
+  case 1: memory = allocate(true);
+  case 2: memory = allocate(false); break;
+  }
+  cudaFree(memory); // expect: mismatched-free
+}
+template void constantSwitch_bad<1>();

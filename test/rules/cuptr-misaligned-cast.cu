@@ -81,3 +81,15 @@ void combinedTest_ok(char *from) {
   if (__builtin_ctzl((uintptr_t)(to + 1) | (uintptr_t)from) >= 2)
     copyWords<<<1, 1>>>(to + 1, from);
 }
+__global__ void addBoth(const float2 *in, float *out) { *out = in[0].x + in[0].y; }
+__global__ void takeOne(const float2 *in, float *out) { *out = in[0].x; }
+void components_bad(float *out) {
+  float *data;
+  cudaMalloc(&data, 64);
+  takeOne<<<1, 1>>>((float2 *)(data + 1), out);
+  addBoth<<<1, 1>>>((float2 *)(data + 1), out); // expect: misaligned-cast 'float2'
+}
+__global__ void laterWarps_bad(char *bytes) {
+  if (threadIdx.x >= 128)
+    *(int *)(bytes + threadIdx.x) = 0; // expect: misaligned-cast threadIdx.x is 129
+}

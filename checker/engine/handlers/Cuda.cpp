@@ -120,6 +120,20 @@ void nvrtcOutput(LibraryCall &C) {
   }
 }
 
+/// The module came by a route that we cannot follow, such as a linker.
+static const KernelSignature *findInAnyString(LibraryCall &C, StringRef Name) {
+  const KernelSignature *Found = nullptr;
+  for (const Unit &In : C.Run.Whole.Units)
+    for (const StringRef Text : In.Module->Strings)
+      if (std::optional<KernelSignature> Next =
+              Text.contains(Name) ? findKernelIn(Text, Name) : std::nullopt) {
+        if (Found)
+          return nullptr;
+        Found = &C.Run.Signatures.emplace_back(std::move(*Next));
+      }
+  return Found;
+}
+
 void kernelByName(LibraryCall &C) {
   const StringRef Name = textOf(C, "name"), Source = textOf(C, "module");
   Region Kernel;
@@ -127,6 +141,8 @@ void kernelByName(LibraryCall &C) {
     Kernel.Signature = &C.Run.Signatures.emplace_back(std::move(*Found));
   else if (Source.empty())
     Kernel.Declared = C.Run.Whole.kernelNamed(Name);
+  if (Source.empty() && !Kernel.Declared && !Name.empty())
+    Kernel.Signature = findInAnyString(C, Name);
   createInto(C, "function", Kernel);
 }
 

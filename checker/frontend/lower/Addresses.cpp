@@ -221,11 +221,27 @@ FunctionLowering::Address FunctionLowering::memberOf(const MemberExpr *Member) {
     discard(Base);
     return variable(Member->getMemberDecl(), Member->getSourceRange());
   }
-  const Address Result =
-      field(Member->isArrow()
-                ? pointee(scalar(Base), Base->getType()->getPointeeType())
-                : address(Base),
-            Field);
+  const QualType Record =
+      Member->isArrow() ? Base->getType()->getPointeeType() : Base->getType();
+  const Address Object =
+      Member->isArrow() ? pointee(scalar(Base), Record) : address(Base);
+  const Address Result = field(Object, Field);
+  // nvcc merges accesses to two components of a vector into one wide access.
+  if (Object.Align > Result.Align && Builder.isLibrary(Field) &&
+      Builder.sizeOf(Record) == Object.Align &&
+      (Member->isArrow() || isa<ArraySubscriptExpr>(Base->IgnoreParens())) &&
+      Current &&
+      (Current->hasAttr<CUDAGlobalAttr>() ||
+       Current->hasAttr<CUDADeviceAttr>())) {
+    llvm::FoldingSetNodeID Text;
+    Base->Profile(Text, Context, /*Canonical=*/true);
+    if (Components.try_emplace(Text.ComputeHash() >> 1, Field).first->second !=
+        Field)
+      load({Object.Pointer,
+            std::min<uint32_t>(Object.Align,
+                               2 * Builder.alignOf(Field->getType()))},
+           Record, Base->getSourceRange());
+  }
   const QualType Type = Field->getType();
   return Type->isReferenceType()
              ? pointee(load(Result, Type, Member->getSourceRange()),

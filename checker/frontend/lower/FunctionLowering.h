@@ -165,6 +165,8 @@ private:
   Reg ArrayIndex = ir::None;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Reg> Shared;
   llvm::DenseMap<const void *, Label> Labels;
+  /// For each vector such as a `float2`, by its text: the first component used.
+  llvm::DenseMap<unsigned, const clang::FieldDecl *> Components;
   std::vector<Cleanup> Cleanups;
   std::vector<JumpTarget> Breaks, Continues;
   std::optional<Label> Epilogue;

@@ -15,7 +15,14 @@ static void addDefinitions(const Decl *D, ModuleBuilder &Builder) {
   if (!D || (Builder.isLibrary(D) && !isa<LinkageSpecDecl>(D)))
     return;
   if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
-    if (Function->doesThisDeclarationHaveABody() && !Function->isTemplated())
+    // Device code is instantiated by the thousand, and counts only where it is
+    // used.
+    const bool OnDemand = Function->getTemplateSpecializationKind() ==
+                              TSK_ImplicitInstantiation &&
+                          Function->hasAttr<CUDADeviceAttr>() &&
+                          !Function->hasAttr<CUDAHostAttr>();
+    if (Function->doesThisDeclarationHaveABody() && !Function->isTemplated() &&
+        !OnDemand)
       Builder.symbol(Function);
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
     if (!Variable->isTemplated() && Variable->isThisDeclarationADefinition() &&

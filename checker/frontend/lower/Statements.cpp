@@ -194,11 +194,50 @@ void FunctionLowering::doLoop(const DoStmt *Do) {
   Code.place(Done);
 }
 
+/// If the subject is a constant and the switch is plain, the statements that
+/// run.
+static std::optional<ArrayRef<const Stmt *>>
+selectedCase(const SwitchStmt *Switch, const ASTContext &Context) {
+  const auto *Body = dyn_cast<CompoundStmt>(Switch->getBody());
+  const std::optional<llvm::APSInt> Subject =
+      Switch->getCond()->getIntegerConstantExpr(Context);
+  if (!Body || !Subject)
+    return std::nullopt;
+  ArrayRef<const Stmt *> Rest(Body->body_begin(), Body->body_end());
+  Rest = Rest.drop_until([&](const Stmt *S) {
+    for (; const auto *Case = dyn_cast<CaseStmt>(S); S = Case->getSubStmt())
+      if (!Case->getRHS() &&
+          llvm::APSInt::isSameValue(
+              Case->getLHS()->EvaluateKnownConstInt(Context), *Subject))
+        return true;
+    return false;
+  });
+  for (auto [Index, First] : llvm::enumerate(Rest)) {
+    const Stmt *S = First;
+    while (const auto *Case = dyn_cast<SwitchCase>(S))
+      S = Case->getSubStmt();
+    if (isa<ReturnStmt, BreakStmt>(S))
+      return Rest.take_front(Index + 1);
+  }
+  return std::nullopt;
+}
+
 void FunctionLowering::switchStatement(const SwitchStmt *Switch) {
   const size_t Depth = Cleanups.size();
   statement(Switch->getInit());
   statement(Switch->getConditionVariableDeclStmt());
   const Expr *Subject = Switch->getCond();
+  // A switch on a template argument may name far more code than it can run.
+  if (const auto Selected =
+          Errors.empty() ? selectedCase(Switch, Context) : std::nullopt) {
+    Breaks.push_back({Code.newLabel(), Cleanups.size()});
+    for (const Stmt *S : *Selected)
+      statement(S);
+    Code.place(Breaks.back().Block);
+    Cleanups.resize(Breaks.back().CleanupDepth);
+    Breaks.pop_back();
+    return endScope(Depth);
+  }
   const QualType Type = Subject->getType();
   Reg Value = ir::None;
   if (isBroken(Subject)) {
