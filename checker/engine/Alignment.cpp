@@ -8,7 +8,8 @@ namespace cuptr::engine {
 namespace {
 
 /// Remainders repeat soon, and guards that exclude the first values are rare.
-constexpr int64_t ValuesPerIndex = 34;
+constexpr int64_t Steps[] = {0, 1, 2, 3, 4, 7, 15, 31};
+constexpr unsigned MaxRefusals = 6;
 
 using Assignment = SmallVector<std::pair<const Symbol *, int64_t>, 2>;
 
@@ -29,6 +30,8 @@ public:
 private:
   const Poly *evaluate(const Poly *P, const Assignment &Values, bool AsAddress);
   bool allows(Guard G, const Assignment &Values, DenseMap<Guard, bool> &Done);
+  bool allows(const Assignment &Values);
+  int64_t remainderOf(const Poly *P) const;
   std::optional<Misalignment> check(const Assignment &Values);
   bool isDependent(const Symbol *Sym) const {
     return Sym == Question.AlignedBase ||
@@ -39,7 +42,9 @@ private:
   Algebra &Math;
   unsigned Since;
   SmallVector<Symbol *, 4> Indices;
-  const Poly *FirstAddress = nullptr;
+  /// The address without the terms that are multiples of the alignment.
+  const Poly *Relevant = nullptr;
+  unsigned Refusals = 0;
 };
 
 /// Indices that Values does not list are zero.
@@ -92,47 +97,73 @@ bool WitnessSearch::allows(Guard G, const Assignment &Values,
   return Done[G] = Dependent ? All : Some;
 }
 
+bool WitnessSearch::allows(const Assignment &Values) {
+  DenseMap<Guard, bool> Done;
+  const bool Allowed = allows(Question.Path, Values, Done);
+  Refusals += !Allowed;
+  return Allowed;
+}
+
+int64_t WitnessSearch::remainderOf(const Poly *P) const {
+  return P->Pattern.fixesRemainderBy(Question.Align)
+             ? floorMod(P->Pattern.Residue, Question.Align)
+             : 0;
+}
+
 std::optional<Misalignment> WitnessSearch::check(const Assignment &Values) {
-  const int64_t Align = Question.Align;
-  auto RemainderOf = [&](const Poly *P) {
-    return P->Pattern.fixesRemainderBy(Align)
-               ? floorMod(P->Pattern.Residue, Align)
-               : 0;
-  };
-  const Poly *Address = evaluate(Question.Address, Values, true);
-  Misalignment Found{RemainderOf(Address), 0, Values};
-  if (const Poly *Step =
-          FirstAddress ? Math.subtract(Address, FirstAddress) : nullptr;
-      !Found.Remainder && Step && Step->isConstant() && RemainderOf(Step))
-    Found.Step = Step->Constant;
-  const bool IsBad = Found.Remainder || Found.Step;
-  if (DenseMap<Guard, bool> Done;
-      (!IsBad && FirstAddress) || !allows(Question.Path, Values, Done))
+  const Poly *Address = evaluate(Relevant, Values, true);
+  if (const int64_t Remainder = remainderOf(Address))
+    return allows(Values) ? std::optional(Misalignment{Remainder, 0, Values})
+                          : std::nullopt;
+  if (Values.empty() || Address->Pattern.fixesRemainderBy(Question.Align))
     return std::nullopt;
-  if (IsBad)
-    return Found;
-  FirstAddress = Address;
-  return std::nullopt;
+  // Whatever the unknown base is, it cannot suit both of two such neighbours.
+  Assignment Neighbour = Values;
+  --Neighbour.back().second;
+  const Poly *Step =
+      Math.subtract(Address, evaluate(Relevant, Neighbour, true));
+  if (!Step->isConstant() || !remainderOf(Step) || !allows(Values) ||
+      !allows(Neighbour))
+    return std::nullopt;
+  const Poly *Whole =
+      Math.subtract(evaluate(Question.Address, Values, true),
+                    evaluate(Question.Address, Neighbour, true));
+  return Misalignment{0, Whole->exactValue().value_or(Step->Constant), Values};
 }
 
 std::optional<Misalignment> WitnessSearch::run() {
+  SmallVector<Term, 4> Terms;
+  copy_if(
+      Question.Address->Terms, std::back_inserter(Terms), [&](const Term &T) {
+        const Congruence Part = T.Sym->Pattern * Congruence::exactly(T.Factor);
+        return !Part.fixesRemainderBy(Question.Align) ||
+               Part.Residue % Question.Align != 0;
+      });
+  Relevant = Math.make(Question.Address->Constant, Terms);
   if (std::optional<Misalignment> Found = check({}))
     return Found;
-  for (const Symbol *Index : Indices)
-    for (int64_t Value = 1; Value < ValuesPerIndex && Value <= Index->Bounds.Hi;
-         ++Value)
-      if (std::optional<Misalignment> Found = check({{Index, Value}}))
-        return Found;
-  // Kernels give different work to their later warps.
-  for (const Symbol *Index : Indices)
-    for (int64_t Start = 64; !FirstAddress && Start <= 512; Start *= 2)
-      for (int64_t Value = Start;
-           Value < Start + ValuesPerIndex && Value <= Index->Bounds.Hi; ++Value)
-        if (std::optional<Misalignment> Found = check({{Index, Value}}))
-          return Found;
+  SmallVector<const Symbol *, 4> Varying;
+  Relevant->forEachSymbol([&](Symbol *Sym) {
+    if (Sym->Kind == Symbol::Index && !is_contained(Varying, Sym))
+      Varying.push_back(Sym);
+  });
+  // If the first threads are turned away, later warps may have other work.
+  for (const Symbol *Index :
+       Refusals ? ArrayRef<const Symbol *>(Indices.data(), Indices.size())
+                : Varying)
+    for (const int64_t Start : {1, 64, 128, 256, 512}) {
+      Refusals = 0;
+      for (const int64_t Step : Steps)
+        if (Start + Step <= Index->Bounds.Hi && Refusals < MaxRefusals)
+          if (std::optional<Misalignment> Found =
+                  check({{Index, Start + Step}}))
+            return Found;
+      if (!Refusals || Index->Name.empty())
+        break;
+    }
   // A stencil's guard excludes the first row and the first column at once.
-  for (const Symbol *First : Indices)
-    for (const Symbol *Second : Indices)
+  for (const Symbol *First : Refusals ? Indices : SmallVector<Symbol *, 4>())
+    for (const Symbol *Second : Varying)
       for (int64_t Value = 1; Value <= 2; ++Value)
         if (First != Second && First->Bounds.Hi >= 1 &&
             Second->Bounds.Hi >= Value)
