@@ -18,7 +18,7 @@ install(FILES integrations/cuptrConfig.cmake ${version_file} DESTINATION lib/cma
 
 install(FILES docs/cuptr.1 DESTINATION share/man/man1)
 install(FILES integrations/completion.bash DESTINATION share/bash-completion/completions RENAME cuptr)
-install(DIRECTORY docs/ DESTINATION share/doc/cuptr PATTERN cuptr.1 EXCLUDE)
+install(DIRECTORY docs integrations DESTINATION share/doc/cuptr)
 install(FILES LICENSE DESTINATION share/doc/cuptr RENAME copyright)
 
 set(CPACK_GENERATOR TGZ)
@@ -35,7 +35,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beside the libraries that it links, cuptr reads Clang's and the C++ library's headers.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${LLVM_VERSION_MAJOR}-dev, g++")
+# dpkg-shlibdeps misses libLLVM, and cannot know that cuptr reads Clang's and libstdc++'s headers.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libllvm${LLVM_VERSION_MAJOR}, libclang-common-${LLVM_VERSION_MAJOR}-dev, g++")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-tidy-${LLVM_VERSION_MAJOR}, git")
 include(CPack)

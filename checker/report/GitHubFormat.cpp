@@ -27,7 +27,7 @@ void writeGitHub(const Report &R, raw_ostream &OS) {
     OS << formatv("::{0} file={1},line={2},col={3},title={4}::{5}",
                   F.IsError ? "error" : "warning",
                   property(relativeTo(F.Where.File, R.Root)), F.Where.Line,
-                  F.Where.Column, F.Rule, body(F.Message));
+                  F.Where.Column, F.Rule, body(F.Message + F.verdictInWords()));
     for (const Note &N : F.Notes) {
       OS << "%0A";
       if (!N.Where.File.empty())

@@ -16,13 +16,14 @@ void writeGitLab(const Report &R, raw_ostream &OS) {
   json::OStream J(OS, /*IndentSize=*/2);
   J.array([&] {
     for (const ReportedFinding &F : R.Findings)
-      J.value(json::Object{{"type", "issue"},
-                           {"check_name", F.Rule},
-                           {"description", utf8(F.Message)},
-                           {"categories", json::Array{"Bug Risk"}},
-                           {"severity", F.IsError ? "critical" : "major"},
-                           {"fingerprint", F.Fingerprint},
-                           {"location", location(F.Where, R.Root)}});
+      J.value(
+          json::Object{{"type", "issue"},
+                       {"check_name", F.Rule},
+                       {"description", utf8(F.Message + F.verdictInWords())},
+                       {"categories", json::Array{"Bug Risk"}},
+                       {"severity", F.IsError ? "critical" : "major"},
+                       {"fingerprint", F.Fingerprint},
+                       {"location", location(F.Where, R.Root)}});
   });
   OS << '\n';
 }

@@ -94,6 +94,8 @@ Object PageData::finding(const ReportedFinding &F) {
                 {"error", F.IsError},
                 {"function", printable(F.Function)},
                 {"fingerprint", F.Fingerprint},
+                {"verdict", F.Verdict},
+                {"evidence", printable(F.Evidence)},
                 {"steps", std::move(Steps)},
                 {"advice", Array(map_range(Story.Advice, printable))}};
   if (std::optional<TextEdit> Edit = editFor(F.Fix, Files))

@@ -16,6 +16,13 @@ struct ReportedFinding : Finding {
   std::string Fingerprint;
   /// `WarningsAsErrors` names its rule.
   bool IsError = false;
+  /// What `cuptr confirm` concluded and saw. Empty if it did not run.
+  std::string Verdict, Evidence;
+
+  /// " (confirmed: ...)" to end a message with, or nothing.
+  std::string verdictInWords() const {
+    return Verdict.empty() ? "" : " (" + Verdict + ": " + Evidence + ")";
+  }
 };
 
 struct FileOutcome {

@@ -136,10 +136,13 @@ Object SarifWriter::result(const ReportedFinding &F) {
   Object Result{{"ruleId", F.Rule},
                 {"ruleIndex", find(Rules, F.Rule) - Rules.begin()},
                 {"level", F.IsError ? "error" : "warning"},
-                {"message", message(Text)},
+                {"message", message(Text + F.verdictInWords())},
                 {"locations", Array{std::move(Place)}},
                 {"codeFlows", Array{codeFlow(Story)}},
                 {"partialFingerprints", Object{{"cuptr/v1", F.Fingerprint}}}};
+  if (!F.Verdict.empty())
+    Result["properties"] =
+        Object{{"verdict", F.Verdict}, {"evidence", utf8(F.Evidence)}};
   if (std::optional<TextEdit> Edit = editFor(F.Fix, Files))
     Result["fixes"] = Array{fix(*Edit)};
   return Result;

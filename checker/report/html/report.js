@@ -81,7 +81,7 @@ function drawTrace(finding) {
   return [
     ...[...groupBy(steps, (step) => step.source)].flatMap(([index, own]) => drawSource(report.sources[index], own)),
     element("div", "closing",
-      remark(`On the GPU, ${finding.verdict}`, finding.evidence),
+      remark(`GPU verdict, ${finding.verdict}`, finding.evidence),
       ...finding.advice.map((advice) => remark("Note", advice)),
       remark("With --fix", finding.fix),
       element("p", "about", report.summaries[finding.rule])),

@@ -47,6 +47,25 @@ TEST(TextFormat, HasClangTidysForm) {
             "/elsewhere/b.h:7:2: note: it starts here\n");
 }
 
+TEST(Formats, ShowAVerdictOnlyWhereThereIsOne) {
+  Report R = findingAt("use(pixels);", "pixels");
+  auto Render = [&](Format Form) {
+    Sources Files([](StringRef) { return "use(pixels);"; }, "/project");
+    std::string Text;
+    raw_string_ostream OS(Text);
+    write(R, Form, Files, OS);
+    return Text;
+  };
+  EXPECT_THAT(Render(Format::GitHub), testing::EndsWith("::it is wrong\n"));
+  R.Findings[0].Verdict = "refuted";
+  R.Findings[0].Evidence = "it was pinned";
+  for (Format Form : {Format::Sarif, Format::GitHub, Format::GitLab})
+    EXPECT_THAT(Render(Form),
+                HasSubstr("it is wrong (refuted: it was pinned)"));
+  EXPECT_THAT(Render(Format::Html), HasSubstr(R"("verdict":"refuted")"));
+  EXPECT_THAT(Render(Format::Html), HasSubstr(R"("evidence":"it was pinned")"));
+}
+
 TEST(TextFormat, CaretFollowsTabsAndWideCharacters) {
   EXPECT_EQ(excerpt("\t/*\u6f22*/p;", "p"), "    1 |         /*\u6f22*/p;\n"
                                             "      |               ^\n");
