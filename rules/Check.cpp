@@ -1,6 +1,7 @@
 #include "rules/Check.h"
 
 #include "checker/engine/Analysis.h"
+#include "rules/Claims.h"
 #include "rules/Rule.h"
 
 #include <set>
@@ -64,6 +65,7 @@ private:
     for (const auto &[Name, Checker] : Rules)
       if (Verdict Found = Checker->check(Happened, {*Known, Options})) {
         Found->Result.Rule = Name;
+        Found->Result.Testable = claimOf(Happened, *Found, Options);
         Known->markReported(Found->Culprit);
         Pending.push_back(std::move(*Found));
         return true;

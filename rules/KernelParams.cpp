@@ -1,4 +1,5 @@
 // A kernelParams array or extra buffer that does not fit the kernel.
+#include "rules/Claims.h"
 #include "rules/Rule.h"
 
 namespace cuptr::rules {
@@ -185,7 +186,8 @@ class KernelParams : public Rule {
                                           nameOf(Event, Index), Found->Problem))
                        .trace({}, Traced, Event.At),
                    Event)
-            .advise(Found->Remedy);
+            .advise(Found->Remedy)
+            .claim(badEntry(Index));
       }
     return {};
   }

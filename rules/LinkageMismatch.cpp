@@ -1,4 +1,5 @@
 // Files that disagree about a launcher, kernel or device variable.
+#include "rules/Claims.h"
 #include "rules/Rule.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -55,13 +56,15 @@ void noteIncludes(Warning &Found, SourceRef Where) {
   }
 }
 
-Warning conflict(SourceRef Here, SourceRef There, std::string Message,
-                 const char *AboutThere, std::string Remedy) {
+Warning conflict(Property::Fact Shows, llvm::StringRef Name, SourceRef Here,
+                 SourceRef There, std::string Message, const char *AboutThere,
+                 std::string Remedy) {
   Warning Found({{Here}, Here}, std::move(Message));
   noteIncludes(Found, Here);
   Found.note({There}, AboutThere);
   noteIncludes(Found, There);
-  return Found.advise(std::move(Remedy));
+  return Found.advise(std::move(Remedy))
+      .claim(disagreement(Shows, Name, Here, There));
 }
 
 TypeKind classOf(TypeRef Type) {
@@ -118,7 +121,8 @@ Verdict checkBinding(const View &Use, const View &Definition) {
                      : areIncompatible(Declared, Defined)))
       return {};
     return conflict(
-        Use.where(), Definition.where(),
+        Property::TypesDiffer, Use.Symbol.Qualified, Use.where(),
+        Definition.where(),
         formatv("device variable {0} is declared as {1}, but defined as {2}",
                 Use.name(), quoted(Declared->Name), quoted(Defined->Name)),
         "defined here", Remedy);
@@ -131,7 +135,8 @@ Verdict checkBinding(const View &Use, const View &Definition) {
       argumentsFit(Use, Definition))
     return {};
   return conflict(
-      Use.where(), Definition.where(),
+      Property::TypesDiffer, Use.Symbol.Qualified, Use.where(),
+      Definition.where(),
       formatv("{0} is declared with the parameters {1}, but defined with {2}",
               Definition.name(), Use.parameters(), Definition.parameters()),
       "defined here; with C linkage, the linker does not notice", Remedy);
@@ -155,7 +160,8 @@ Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
       (Use.Symbol.Parameters.size() == Definition.Symbol.Parameters.size() ||
        !InUse))
     return conflict(
-        Use.where(), Definition.where(),
+        Property::Undefined, Use.Symbol.Qualified, Use.where(),
+        Definition.where(),
         formatv(
             "{0} is declared with {1} linkage, but defined with {2} linkage",
             Definition.name(), LinkageOf(Use), LinkageOf(Definition)),
@@ -163,7 +169,8 @@ Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
   if (InUse || !Whole.Main || Use.parameters() == Definition.parameters())
     return {};
   return conflict(
-      Use.where(), Definition.where(),
+      Property::Undefined, Use.Symbol.Qualified, Use.where(),
+      Definition.where(),
       formatv("{0} is declared with the parameters {1}, but defined with {2}",
               Definition.name(), Use.parameters(), Definition.parameters()),
       "defined here", "declare it once, in a header that both files include");
@@ -203,7 +210,8 @@ void checkSplitVariables(const engine::Program &Whole,
       return quoted(llvm::sys::path::filename(Copy.In->Module->Path));
     };
     Found.push_back(conflict(
-        Variable.where(), Other->where(),
+        Property::SeveralCopies, Variable->Qualified, Variable.where(),
+        Other->where(),
         formatv("each file has its own {0}: the host transfers that of {1}, "
                 "but kernels use that of {2}",
                 quoted(Variable.name()), FileOf(Variable), FileOf(*Other)),
@@ -238,7 +246,8 @@ class LinkageMismatch : public Rule {
                     .second)
              return {};
            return conflict(
-               Second.where(), First.where(),
+               Property::Duplicated, Second.Symbol.Qualified, Second.where(),
+               First.where(),
                formatv("{0} is defined in both '{1}' and '{2}'", First.name(),
                        llvm::sys::path::filename(First.Module->Path),
                        llvm::sys::path::filename(Second.Module->Path)),

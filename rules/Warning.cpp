@@ -10,15 +10,14 @@ namespace cuptr::rules {
 /// Long histories keep their two ends.
 constexpr size_t MaxSteps = 24;
 
-static Location locate(SourceRef Where) {
+Location locate(SourceRef Where) {
   if (!Where)
     return {};
   return {Where.Module->Files[Where->File].Path, Where->Line, Where->Column,
           Where->Offset, Where->Length};
 }
 
-/// What happens inside a library is shown at the project's call of it.
-static Site inProject(Site At) {
+Site inProject(Site At) {
   while (!At.Where.isInProject() && At.Stack)
     At = {At.Stack->Call, At.Stack->Caller};
   return At;
@@ -253,6 +252,7 @@ static std::string wordsFor(const Step &Move, const Region *R) {
 
 Warning &&Warning::trace(const Pointer &Bad, const Target &T, Site Event) {
   Culprit = Bad;
+  Traced = T;
   const Region *R = T.Base;
   if (R && R->Origin.Where) {
     Origin = locate(inProject(R->Origin).Where);

@@ -12,6 +12,9 @@ struct Place {
   engine::SourceRef Statement;
 };
 
+Location locate(engine::SourceRef Where);
+/// What happens inside a library is shown at the project's call of it.
+engine::Site inProject(engine::Site At);
 /// The operand of an event, within the event's statement.
 Place placeOf(engine::Site Event, const engine::Operand &Given);
 /// The innermost launch that the site runs in, or null on the host.
@@ -52,10 +55,17 @@ public:
   Warning &&repair(Repair::Edit Kind, engine::SourceRef Where,
                    llvm::StringRef From = "", llvm::StringRef To = "");
 
+  /// Says what a run could observe, where the event alone does not tell.
+  Warning &&claim(Claim What) {
+    Result.Testable = std::move(What);
+    return std::move(*this);
+  }
+
   Finding Result;
   /// Findings of one rule and place are one, unless both of these differ.
   Location Origin, Caller;
   engine::Pointer Culprit;
+  engine::Target Traced;
 
 private:
   void noteCalls(engine::Site Inner, engine::Site Except);

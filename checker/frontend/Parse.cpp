@@ -204,6 +204,8 @@ void UnitParser::ExecuteAction() {
   // Kernels are mangled by side, and both passes must agree on their names.
   CI.getLangOpts().CUDAIsDevice = false;
   lower(CI.getASTContext(), *Current->Facts, Result.Module);
+  if (Options.Inspect)
+    Options.Inspect(CI.getASTContext());
   Current->Done = true;
 }
 

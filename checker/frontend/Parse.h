@@ -4,8 +4,13 @@
 #include "checker/frontend/CompileJob.h"
 #include "checker/ir/Module.h"
 
+#include <functional>
 #include <string>
 #include <vector>
+
+namespace clang {
+class ASTContext;
+} // namespace clang
 
 namespace cuptr::frontend {
 
@@ -15,6 +20,8 @@ struct ParseOptions {
   /// Where precompiled headers are kept. Empty turns them off, and the pruning
   /// of library code too.
   std::string CacheDir;
+  /// Is shown the syntax tree of each pass, if it is set.
+  std::function<void(clang::ASTContext &)> Inspect;
 };
 
 /// Why some code was not read. Equal causes are counted together.

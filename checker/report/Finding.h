@@ -1,22 +1,12 @@
 // A finding as the rules word it and the output formats show it.
 #pragma once
 
+#include "checker/report/Claim.h"
+
 #include <string>
 #include <vector>
 
 namespace cuptr {
-
-/// A stretch of a source file. Positions refer to the text that was parsed,
-/// which is the file decoded to UTF-8.
-struct Location {
-  std::string File; ///< Absolute. Empty if there is no location.
-  unsigned Line = 0;
-  unsigned Column = 0; ///< In bytes, from 1.
-  unsigned Offset = 0; ///< Of Line and Column.
-  unsigned Length = 0; ///< In bytes.
-
-  auto operator<=>(const Location &) const = default;
-};
 
 struct Note {
   Location Where;
@@ -53,6 +43,7 @@ struct Finding {
   std::string Message;
   std::vector<Note> Notes;
   Repair Fix;
+  Claim Testable;
 };
 
 } // namespace cuptr

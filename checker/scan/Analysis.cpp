@@ -23,6 +23,18 @@ inline constexpr auto Members<Location> =
 template <>
 inline constexpr auto Members<Note> =
     std::tuple(&Note::Where, &Note::Message, &Note::OnDevice);
+template <> inline constexpr auto Members<Property> = Property::members();
+template <>
+inline constexpr auto Members<Anchor> =
+    std::tuple(&Anchor::Unit, &Anchor::Where, &Anchor::Spelled);
+template <>
+inline constexpr auto Members<Reading> =
+    std::tuple(&Reading::Is, &Reading::Position, &Reading::Argument,
+               &Reading::Fields, &Reading::Dereferenced);
+template <>
+inline constexpr auto Members<Claim> =
+    std::tuple(&Claim::What, &Claim::Event, &Claim::Readings, &Claim::Launches,
+               &Claim::Declarations, &Claim::Release, &Claim::ReleasedArgument);
 template <>
 inline constexpr auto Members<Repair> =
     std::tuple(&Repair::Kind, &Repair::Where, &Repair::From, &Repair::To);
@@ -30,7 +42,7 @@ template <>
 inline constexpr auto Members<Finding> =
     std::tuple(&Finding::Rule, &Finding::Where, &Finding::Spelled,
                &Finding::Statement, &Finding::Function, &Finding::Message,
-               &Finding::Notes, &Finding::Fix);
+               &Finding::Notes, &Finding::Fix, &Finding::Testable);
 template <>
 inline constexpr auto Members<rules::CheckResult> =
     std::tuple(&rules::CheckResult::Findings, &rules::CheckResult::Incomplete);
