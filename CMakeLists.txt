@@ -18,6 +18,7 @@ include(cmake/Cuptr.cmake)
 
 add_subdirectory(checker)
 add_subdirectory(rules)
+add_subdirectory(runtime-validation)
 include(cmake/Install.cmake)
 
 option(CUPTR_BUILD_TESTS "Add the `check` target, which needs lit and GoogleTest" ON)

@@ -228,8 +228,9 @@ Claim claimOf(const Access &Event, const Warning &Found,
   else
     Make.read(Reading::Pointer, Event.Through.Where);
 
-  if (Make.Row && Event.ByPointerMode)
-    Make.read(Reading::Handle, Make.Row->Scalars->Handle);
+  // The libraries that have a pointer mode take their handle first.
+  if (Event.ByPointerMode)
+    Make.Result.Readings.push_back({Reading::Handle, /*Position=*/0});
   // The engine follows a table to its first entry, at the table's own place.
   if (Make.Row && !Make.Row->DeviceTables.empty() && Event.Type &&
       !Make.What.ToPointer)

@@ -61,3 +61,7 @@ if toolkit := find_toolkit():
     config.environment["CUDA_PATH"] = str(toolkit)
     if Path(toolkit, "bin", "nvcc").exists():
         config.available_features.add("nvcc")
+
+# The sample suite takes minutes, so it runs on request: `scripts/test --param gpu`.
+if "gpu" in lit_config.params:
+    config.available_features.add("gpu")

@@ -10,6 +10,7 @@
 #include "checker/scan/Paths.h"
 #include "checker/tools/NoLint.h"
 #include "checker/tools/cuptr/Commands.h"
+#include "checker/tools/cuptr/Confirm.h"
 #include "checker/tools/cuptr/Fix.h"
 #include "checker/tools/cuptr/Output.h"
 
@@ -73,6 +74,8 @@ Expected<ExitStatus> Scan::conclude(ArrayRef<scan::ParsedUnit> Units,
   applyNoLint(R, Files);
   if (Error E = Old.apply(R, Files))
     return E;
+  if (I.Which == Command::Confirm)
+    return confirm(I, R, Units, Root, *this, Files, Out);
 
   report::write(R, I.Form, Files, Out.stream());
   if (Error E = Out.finish())

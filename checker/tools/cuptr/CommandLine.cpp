@@ -15,16 +15,19 @@ namespace cuptr::tools {
 namespace {
 
 cl::SubCommand Check("check", "Find CUDA pointer bugs in files and folders");
+cl::SubCommand Confirm("confirm", "Check, and test each finding on a GPU");
 cl::SubCommand Merge("merge", "Link the shards of a scan, and report");
 cl::SubCommand CompileDb("compile-db",
                          "Translate a database for clang-tidy and clangd");
 cl::SubCommand Explain("explain", "Describe a rule, or list the rules");
-cl::SubCommandGroup Parsing{&Check, &CompileDb};
-cl::SubCommandGroup Scanning{&Check, &Merge};
+cl::SubCommandGroup Parsing{&Check, &Confirm, &CompileDb};
+cl::SubCommandGroup Scanning{&Check, &Confirm, &Merge};
+cl::SubCommandGroup Checking{&Check, &Confirm};
 
 cl::OptionCategory Input("Input options");
 cl::OptionCategory Rules("Rule options");
 cl::OptionCategory Results("Output options");
+cl::OptionCategory Running("Build and run options");
 cl::OptionCategory Resources("Resource options");
 
 cl::list<std::string> Paths(cl::Positional, cl::sub(Parsing), cl::cat(Input),
@@ -46,13 +49,13 @@ cl::opt<std::string>
           cl::desc("Parse share I of N into the -o file, for 'cuptr merge'"));
 
 cl::opt<std::string>
-    Checks("checks", cl::sub(Check), cl::cat(Rules), cl::value_desc("GLOBS"),
+    Checks("checks", cl::sub(Checking), cl::cat(Rules), cl::value_desc("GLOBS"),
            cl::desc("Rules to turn on, or with a leading '-' off"));
 cl::opt<bool> Pageable(
-    "pageable-memory-access", cl::sub(Check), cl::cat(Rules),
+    "pageable-memory-access", cl::sub(Checking), cl::cat(Rules),
     cl::desc("Kernels may use pageable host memory (HMM, Grace Hopper)"));
 cl::list<std::string>
-    Models("models", cl::sub(Check), cl::cat(Rules), cl::value_desc("FILE"),
+    Models("models", cl::sub(Checking), cl::cat(Rules), cl::value_desc("FILE"),
            cl::desc("Descriptions of your own allocators and wrappers"));
 
 cl::opt<Format> Form(
@@ -90,6 +93,28 @@ cl::opt<bool> Stats("stats", cl::sub(Scanning), cl::cat(Results),
 cl::opt<bool> DumpIr("dump-ir", cl::sub(Check), cl::cat(Results), cl::Hidden,
                      cl::desc("Print the pointer IR instead of checking it"));
 
+cl::opt<std::string>
+    BuildCommand("build", cl::sub(Confirm), cl::cat(Running),
+                 cl::value_desc("CMD"),
+                 cl::desc("Builds the copy of the project (default: nvcc)"));
+cl::opt<std::string>
+    RunCommand("run", cl::sub(Confirm), cl::cat(Running), cl::value_desc("CMD"),
+               cl::desc("Runs what was built (default: each program, alone)"));
+cl::opt<std::string>
+    Bundle("bundle", cl::sub(Confirm), cl::cat(Running), cl::value_desc("DIR"),
+           cl::desc("Only write a folder whose 'run' does the rest elsewhere"));
+cl::opt<bool>
+    Sanitizer("sanitizer", cl::sub(Confirm), cl::cat(Running),
+              cl::desc("Add compute-sanitizer's report to each verdict"));
+cl::opt<unsigned> BuildLimit(
+    "build-limit", cl::sub(Confirm), cl::cat(Running), cl::init(1800),
+    cl::value_desc("SECONDS"),
+    cl::desc("Time for a build command (default 1800; 0: no limit)"));
+cl::opt<unsigned>
+    RunLimit("run-limit", cl::sub(Confirm), cl::cat(Running), cl::init(60),
+             cl::value_desc("SECONDS"),
+             cl::desc("Time for a run (default 60; 0: no limit)"));
+
 cl::opt<unsigned> Jobs("j", cl::Prefix, cl::sub(Scanning), cl::cat(Resources),
                        cl::value_desc("N"),
                        cl::desc("Workers at a time (default: one a core)"));
@@ -121,7 +146,7 @@ static void printVersion(raw_ostream &OS) {
 static Error parseOptions(ArrayRef<const char *> Args) {
   // libLLVM brings options of its own, which mean nothing here.
   cl::SubCommand &TopLevel = cl::SubCommand::getTopLevel();
-  cl::HideUnrelatedOptions({&Input, &Rules, &Results, &Resources});
+  cl::HideUnrelatedOptions({&Input, &Rules, &Results, &Running, &Resources});
   cl::Option *Version = cl::getRegisteredOptions(TopLevel)["version"];
   cl::SetVersionPrinter(printVersion);
   for (cl::SubCommand *Sub : cl::getRegisteredSubcommands()) {
@@ -147,10 +172,11 @@ static Error parseOptions(ArrayRef<const char *> Args) {
 }
 
 static Expected<Command> chosenCommand(ArrayRef<const char *> Args) {
-  for (auto [Sub, Which] :
-       {std::pair(&Check, Command::Check), std::pair(&Merge, Command::Merge),
-        std::pair(&CompileDb, Command::CompileDb),
-        std::pair(&Explain, Command::Explain)})
+  for (auto [Sub, Which] : {std::pair(&Check, Command::Check),
+                            std::pair(&Confirm, Command::Confirm),
+                            std::pair(&Merge, Command::Merge),
+                            std::pair(&CompileDb, Command::CompileDb),
+                            std::pair(&Explain, Command::Explain)})
     if (*Sub)
       return Which;
   return createStringError(Args.size() > 1
@@ -182,6 +208,14 @@ static Error rejectConflicts() {
                              "takes neither --fix nor --diff");
   if (Fix && Shard.getNumOccurrences())
     return createStringError("--fix needs a whole scan, not a --shard");
+  if (!BuildCommand.empty() && RunCommand.empty())
+    return createStringError("--build needs --run, to say what to start");
+  if (Bundle.getNumOccurrences() && (Bundle.empty() || !Output.empty()))
+    return createStringError("--bundle needs a folder, and writes no -o file");
+  if (!Bundle.empty() && Form != Format::Text && Form != Format::Json)
+    return createStringError("a bundle reports as text or json");
+  if (Confirm && !NewBaseline.empty())
+    return createStringError("give --write-baseline to 'cuptr check'");
   if (!Shard.getNumOccurrences())
     return Error::success();
   if (Output.empty())
@@ -216,7 +250,7 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
     return E;
 
   if (Own.size() < Args.size()) {
-    if (!Check && !CompileDb)
+    if (!Check && !Confirm && !CompileDb)
       return createStringError(Twine(Args[1]) + " takes no compiler flags");
     I.Input.ExtraFlags.assign(Own.end() + 1, Args.end());
   }
@@ -235,6 +269,8 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.Output = Output;
   I.Filter = {Baseline, NewBaseline, Revision};
   I.Fix = Fix;
+  I.Confirming = {BuildCommand, RunCommand, Bundle,
+                  BuildLimit,   RunLimit,   Sanitizer};
   I.Strict = Strict;
   I.Stats = Stats;
   I.DumpIr = DumpIr;

@@ -11,8 +11,14 @@
 
 namespace cuptr::tools {
 
-enum class Command { Check, Merge, CompileDb, Explain };
+enum class Command { Check, Confirm, Merge, CompileDb, Explain };
 using report::Format;
+
+struct ConfirmOptions {
+  std::string Build, Run, Bundle;
+  unsigned BuildSeconds = 0, RunSeconds = 0;
+  bool Sanitizer = false;
+};
 
 struct Invocation {
   Command Which = Command::Check;
@@ -30,6 +36,7 @@ struct Invocation {
   FilterOptions Filter;
   bool Fix = false;
   bool Strict = false, Stats = false, DumpIr = false;
+  ConfirmOptions Confirming;
   std::string Rule;
 };
 

@@ -12,6 +12,7 @@ static llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> Args) {
     return I.takeError();
   switch (I->Which) {
   case Command::Check:
+  case Command::Confirm:
     return check(*I);
   case Command::Merge:
     return merge(*I);

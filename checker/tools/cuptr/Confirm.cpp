@@ -1,0 +1,101 @@
+#include "checker/tools/cuptr/Confirm.h"
+
+#include "checker/frontend/Toolkit.h"
+#include "checker/report/Formats.h"
+#include "checker/report/Wording.h"
+#include "checker/scan/Paths.h"
+#include "runtime-validation/rewriter/Bundle.h"
+#include "runtime-validation/runner/Writer.h"
+
+#include "llvm/ADT/ScopeExit.h"
+
+using namespace llvm;
+
+namespace cuptr::tools {
+
+/// An empty folder. Nothing that the user has is ever replaced.
+static Expected<std::string> makeFolder(StringRef Named) {
+  SmallString<128> Path(Named);
+  std::error_code Cause = Named.empty()
+                              ? sys::fs::createUniqueDirectory("cuptr", Path)
+                              : sys::fs::create_directories(Path);
+  if (!Cause &&
+      sys::fs::directory_iterator(Path, Cause) != sys::fs::directory_iterator())
+    return createStringError("'" + Path +
+                             "' is not empty; --bundle needs a new folder");
+  if (Cause)
+    return createFileError(Path, Cause);
+  return scan::realPath(Path);
+}
+
+static void write(report::Report Found, const validation::Plan &Plan,
+                  const validation::Results &Results, Format Form,
+                  report::Sources &Files, raw_ostream &OS) {
+  if (Form == Format::Text || Form == Format::Json) {
+    OS << (Plan.Json ? validation::asJson : validation::asText)(Plan, Results);
+    return;
+  }
+  for (auto [F, Verdict] : zip(Found.Findings, Results.Verdicts)) {
+    F.Verdict = nameOf(Verdict.Is);
+    F.Evidence = Verdict.Evidence;
+  }
+  report::write(Found, Form, Files, OS);
+}
+
+Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
+                             ArrayRef<scan::ParsedUnit> Units, StringRef Root,
+                             const scan::Session &S, report::Sources &Files,
+                             Output &Out) {
+  const ConfirmOptions &Asked = I.Confirming;
+  validation::BundleRequest Request{
+      .Root = Root.str(),
+      .Build = Asked.Build,
+      .Run = Asked.Run,
+      .Parsing = {.CacheDir = S.Saved.headerFolder()},
+      .Settings = {.BuildSeconds = Asked.BuildSeconds,
+                   .RunSeconds = Asked.RunSeconds,
+                   .Sanitizer = Asked.Sanitizer,
+                   .Json = I.Form == Format::Json}};
+  if (Error E =
+          frontend::findToolkit(I.CudaPath).moveInto(Request.Parsing.CudaPath))
+    return E;
+  Request.Settings.Toolkit = Request.Parsing.CudaPath;
+  if (Error E = makeFolder(Asked.Bundle).moveInto(Request.Folder))
+    return E;
+  const scope_exit CleanUp([&] {
+    if (Asked.Bundle.empty())
+      sys::fs::remove_directories(Request.Folder);
+  });
+
+  if (I.Stats)
+    S.Statistics.print(errs());
+  report::writeSummary(Found, Files, errs());
+  Expected<validation::Plan> Plan =
+      validation::writeBundle(Request, Found, Units, Files);
+  if (!Plan)
+    return Plan.takeError();
+  // What could not be checked has not been cleared.
+  const ExitStatus Otherwise =
+      Found.count(report::FileStatus::Failed) ||
+              (I.Strict && Found.count(report::FileStatus::Partial))
+          ? Trouble
+          : Clean;
+  if (!Asked.Bundle.empty()) {
+    errs() << "cuptr: "
+           << report::printable(scan::joinPath(Asked.Bundle, "run"))
+           << " will test " << report::counted(Plan->Findings.size(), "finding")
+           << '\n';
+    return Otherwise;
+  }
+
+  const validation::Results Results =
+      validation::runBundle(*Plan, Request.Folder);
+  write(Found, *Plan, Results, I.Form, Files, Out.stream());
+  if (Error E = Out.finish())
+    return E;
+  errs() << validation::summary(Results);
+  const int Status = validation::exitStatus(Results.Verdicts);
+  return Status ? static_cast<ExitStatus>(Status) : Otherwise;
+}
+
+} // namespace cuptr::tools

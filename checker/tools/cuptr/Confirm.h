@@ -1,0 +1,18 @@
+// `cuptr confirm`: what follows the check.
+#pragma once
+
+#include "checker/report/Report.h"
+#include "checker/report/Sources.h"
+#include "checker/tools/cuptr/Commands.h"
+#include "checker/tools/cuptr/Output.h"
+
+namespace cuptr::tools {
+
+/// Tests what was Found in Units, or writes a bundle that will.
+llvm::Expected<ExitStatus> confirm(const Invocation &I,
+                                   const report::Report &Found,
+                                   llvm::ArrayRef<scan::ParsedUnit> Units,
+                                   llvm::StringRef Root, const scan::Session &S,
+                                   report::Sources &Files, Output &Out);
+
+} // namespace cuptr::tools

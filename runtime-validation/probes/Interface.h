@@ -1,0 +1,88 @@
+// What the probes in a program and the probe library say to each other. This
+// is C, and includes nothing, since it stands at the top of the user's files.
+#pragma once
+
+typedef unsigned long long CuptrWord;
+
+/// As cuptr::Reading::Role, with the values that only probes produce.
+enum CuptrRole {
+  CuptrPointer,
+  CuptrWidth,
+  CuptrRows,
+  CuptrPitch,
+  CuptrOffset,
+  CuptrKind,
+  CuptrKernel,
+  CuptrParams,
+  CuptrExtra,
+  CuptrHandle,
+  CuptrReleased, ///< A pointer that is about to be released.
+  CuptrRoles
+};
+
+enum CuptrSpace {
+  CuptrGlobal = 1,
+  CuptrShared = 2,
+  CuptrLocal = 4,
+  CuptrConstant = 8
+};
+
+/// A variable or a block of the heap.
+struct CuptrObject {
+  CuptrWord Begin, Size;
+  /// A cuptr::ValueKind and a size: the variable's, or its elements'.
+  unsigned Kind, ElementSize;
+};
+
+/// Device code cannot tell what an address is, so it asks the host, and waits.
+/// The evidence is thus on disk before the access that destroys the context.
+struct CuptrMailbox {
+  enum CuptrState { CuptrIdle, CuptrAsked, CuptrAnswered } State;
+  unsigned Reached;
+
+  enum CuptrEvent { CuptrUsed, CuptrDeclared, CuptrExpired } Event;
+  unsigned Space, Block[3], Thread[3];
+  CuptrWord Address, Size, Grid;
+
+  enum CuptrReply { CuptrGoOn, CuptrSettled, CuptrStop } Reply;
+  /// Addresses about which there is no need to ask again.
+  CuptrWord ClearedBegin, ClearedEnd;
+};
+
+enum { CuptrClearedRanges = 16 };
+
+/// One claim's state in device memory.
+struct CuptrWatch {
+  struct CuptrMailbox *Box; ///< Null outside the claim's launches.
+  /// Addresses in other spaces are of no interest, nor are multiples of a
+  /// nonzero Align.
+  unsigned Spaces, Align;
+  unsigned FirstThreadOnly;
+  /// What to do if the host does not answer.
+  unsigned Unanswered;
+  unsigned Lock, Reached, Reply, NextCleared;
+  /// Added to each address, so that the compiler can assume nothing of it.
+  CuptrWord Zero;
+  CuptrWord Cleared[CuptrClearedRanges][2];
+};
+
+/// Calls into the CUDA runtime that one translation unit is linked with. Each
+/// yields zero on failure.
+struct CuptrModule {
+  CuptrWord (*Watches)(void);
+  CuptrWord (*Function)(CuptrWord Kernel);
+  const char *(*ErrorName)(int Status);
+};
+
+struct CuptrLibrary {
+  void (*AddModule)(const struct CuptrModule *Module);
+  void (*Read)(int Claim, int Role, CuptrWord Value);
+  void (*ReadAt)(int Claim, int Role, CuptrWord Address, unsigned Size);
+  void (*Return)(int Claim, int Status);
+  void (*Declare)(int Claim, const struct CuptrObject *Object);
+  void (*Expire)(int Claim, CuptrWord Address);
+  void (*DeclareType)(int Claim, const char *Signature);
+  /// Deferred: the launch is recorded in a graph, and runs at another time.
+  void (*BeginLaunch)(int Claim, CuptrWord Stream, int Deferred);
+  void (*EndLaunch)(int Claim);
+};

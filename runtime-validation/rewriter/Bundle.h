@@ -1,0 +1,29 @@
+// Writes a folder with all that it takes to test the findings: a copy of the
+// sources with probes, a plan, and the sources of the probe library and runner.
+#pragma once
+
+#include "checker/report/Report.h"
+#include "checker/report/Sources.h"
+#include "checker/scan/Parsing.h"
+#include "runtime-validation/runner/Plan.h"
+
+namespace cuptr::validation {
+
+struct BundleRequest {
+  /// Absolute and real. It exists, and is empty.
+  std::string Folder;
+  /// The top of the project, which is copied whole for the user's commands.
+  std::string Root;
+  /// The user's commands, or empty.
+  std::string Build, Run;
+  frontend::ParseOptions Parsing;
+  /// The limits and the form of the output.
+  Plan Settings;
+};
+
+llvm::Expected<Plan> writeBundle(const BundleRequest &Request,
+                                 const report::Report &Found,
+                                 llvm::ArrayRef<scan::ParsedUnit> Units,
+                                 report::Sources &Files);
+
+} // namespace cuptr::validation

@@ -1,0 +1,35 @@
+// From what a build printed or a run logged, to a verdict.
+#pragma once
+
+#include "checker/report/Property.h"
+#include "runtime-validation/runner/Evidence.h"
+#include "runtime-validation/runner/Process.h"
+
+#include <optional>
+
+namespace cuptr::validation {
+
+struct Verdict {
+  enum Kind { Confirmed, Refuted, NotReached, Inconclusive };
+
+  Kind Is = Inconclusive;
+  std::string Evidence;
+  /// What compute-sanitizer said of the same program, if it was asked.
+  std::string Sanitizer = {};
+};
+
+const char *nameOf(Verdict::Kind Kind);
+
+Verdict verdictOfRun(int Claim, const std::vector<Record> &Log, Ending Run);
+
+/// Nothing if the build succeeded and the claim is for a run to decide.
+std::optional<Verdict> verdictOfBuild(const Property &What, Ending Build,
+                                      const std::string &Output);
+
+/// The first error in compute-sanitizer's log, on one line.
+std::string sanitizerReport(const std::string &Log);
+
+/// 1 if any is confirmed, else 2 if any is inconclusive, else 0.
+int exitStatus(const std::vector<Verdict> &Verdicts);
+
+} // namespace cuptr::validation
