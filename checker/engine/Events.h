@@ -128,9 +128,10 @@ public:
   virtual bool mayHavePageableAccess() = 0;
   /// Makes what was reported unknown, so that one mistake gives one warning.
   virtual void markReported(const Pointer &Culprit) = 0;
-  /// Whether a path that excludes When uses memory of this inferred origin. A
-  /// flag then tells kinds of memory apart, which the inference has not seen.
-  virtual bool isUsedOtherwise(const Region &Inferred, Guard When) = 0;
+  /// Whether Memory, whose origin is inferred or which a library holds, is also
+  /// used on a path that excludes When. A flag that we cannot follow then tells
+  /// kinds of memory apart.
+  virtual bool isUsedOtherwise(const Region &Memory, Guard When) = 0;
 
 protected:
   ~Facts() = default;

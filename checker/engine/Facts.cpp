@@ -135,13 +135,15 @@ void Interpreter::markReported(const Pointer &Culprit) {
     }
 }
 
-bool Interpreter::isUsedOtherwise(const Region &Inferred, Guard When) {
-  return any_of(InferredUses, [&](const auto &Use) {
-    if (!Inferred.Inferred)
-      return Use.first == &Inferred && !Make.Logic.overlap(Use.second, When);
-    return Use.first->Origin.Where.Module == Inferred.Origin.Where.Module &&
-           Use.first->Origin.Where.Id == Inferred.Origin.Where.Id &&
-           !Make.Logic.overlap(Use.second, When);
+bool Interpreter::isUsedOtherwise(const Region &Memory, Guard When) {
+  return any_of(DoubtfulUses, [&](const auto &Use) {
+    // Each load of an inferred pointer has a region of its own.
+    const SourceRef Mine = Memory.Origin.Where,
+                    Theirs = Use.first->Origin.Where;
+    const bool Same = Memory.Inferred
+                          ? Mine.Module == Theirs.Module && Mine.Id == Theirs.Id
+                          : Use.first == &Memory;
+    return Same && !Make.Logic.overlap(Use.second, When);
   });
 }
 

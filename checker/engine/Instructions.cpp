@@ -59,10 +59,10 @@ void Interpreter::noteUse(const Pointer &Used) {
     if (T.Base &&
         (T.Base->Inferred ||
          (T.Base->Untracked && T.Base->Kind == Region::Allocated)) &&
-        (InferredUses.empty() ||
-         InferredUses.back() !=
+        (DoubtfulUses.empty() ||
+         DoubtfulUses.back() !=
              std::pair<const Region *, Guard>(T.Base, T.When)))
-      InferredUses.emplace_back(T.Base, T.When);
+      DoubtfulUses.emplace_back(T.Base, T.When);
 }
 
 void Interpreter::access(const State &S, const Access &Event) {

@@ -108,7 +108,7 @@ public:
   bool isUnconditional() override;
   bool mayHavePageableAccess() override;
   void markReported(const Pointer &Culprit) override;
-  bool isUsedOtherwise(const Region &Inferred, Guard When) override;
+  bool isUsedOtherwise(const Region &Memory, Guard When) override;
 
 private:
   /// The states that wait at blocks; the function's exit comes after them all.
@@ -221,7 +221,7 @@ private:
   bool GlobalsDisturbed = false, AllGlobalsDisturbed = false;
   llvm::DenseMap<std::pair<const void *, uint8_t>, const Value *> Constants;
   const Value *PageableAccess = nullptr;
-  std::vector<std::pair<const Region *, Guard>> InferredUses;
+  std::vector<std::pair<const Region *, Guard>> DoubtfulUses;
 };
 
 } // namespace cuptr::engine
