@@ -8,6 +8,8 @@ namespace cuptr::engine {
 
 /// Flags get as many as the pointers that they describe; arithmetic fewer.
 constexpr size_t MaxAlternatives = 8, MaxFormulaAlternatives = 4;
+/// A larger constant is a default size, which is better off as one unknown.
+constexpr Range FlagValues{-1, 8};
 constexpr Range AddressBounds{4096, HighestAddress};
 
 bool Value::holdsPointer() const {
@@ -201,7 +203,8 @@ const Value *Values::merge(const Value *A, Guard WhenA, const Value *B,
     const Value *Known = A->isOpaque() ? B : A;
     if (!Known->holdsPointer() &&
         none_of(Known->Alternatives, [](const Alternative &Alt) {
-          return Alt.Number->isConstant();
+          return Alt.Number->isConstant() &&
+                 Alt.Number->Bounds.within(FlagValues);
         }))
       return opaque();
     (A->isOpaque() ? A : B) =

@@ -46,3 +46,8 @@ template <class T> void byTypeid_ok(const void *host) {
     cudaMemcpy(device, host, sizeof(double), cudaMemcpyHostToDevice);
 }
 template void byTypeid_ok<float>(const void *);
+int parse(const char *text);
+void defaultSize_bad(const char *option) {
+  int n = option ? parse(option) : 1024;
+  cudaMemset(onDevice<int>(n * 4), 0, (n + 1) * 4); // expect: copy-overflow 4 bytes more
+}
