@@ -13,6 +13,15 @@ bool hostUseIsHarmful(const Region &Shadow, bool Writes) {
   return Variable.UsedOnDevice || (!Writes && !Variable.ShadowWritten);
 }
 
+const char *remedyFor(bool Writes, bool Allocates) {
+  if (Allocates)
+    return "allocate into a host pointer, and publish that with "
+           "'cudaMemcpyToSymbol'";
+  if (Writes)
+    return "set the variable with 'cudaMemcpyToSymbol'";
+  return "fetch the value with 'cudaMemcpyFromSymbol'";
+}
+
 Verdict hostUse(Site At, const engine::Operand &Given, llvm::StringRef Actor,
                 bool Writes, bool Allocates) {
   const Target *T = Given.Address.bad([&](const Target &Next) {
@@ -27,10 +36,7 @@ Verdict hostUse(Site At, const engine::Operand &Given, llvm::StringRef Actor,
                  Actor, Writes ? "writes" : "reads", describe(*T->Base),
                  Writes ? "sees" : "updates"))
       .trace(Given.Address, *T, At)
-      .advise(Allocates ? "allocate into a host pointer, and publish that with "
-                          "'cudaMemcpyToSymbol'"
-              : Writes ? "set the variable with 'cudaMemcpyToSymbol'"
-                       : "fetch the value with 'cudaMemcpyFromSymbol'");
+      .advise(remedyFor(Writes, Allocates));
 }
 
 class DeviceSymbolOnHost : public Rule {
