@@ -140,13 +140,18 @@ std::optional<Misalignment> WitnessSearch::run() {
                Part.Residue % Question.Align != 0;
       });
   Relevant = Math.make(Question.Address->Constant, Terms);
-  if (std::optional<Misalignment> Found = check({}))
-    return Found;
   SmallVector<const Symbol *, 4> Varying;
   Relevant->forEachSymbol([&](Symbol *Sym) {
     if (Sym->Kind == Symbol::Index && !is_contained(Varying, Sym))
       Varying.push_back(Sym);
   });
+  // Where every thread would be misaligned, it does not matter which get here.
+  if (Varying.empty()) {
+    Indices.clear();
+    Since = Question.Since;
+  }
+  if (std::optional<Misalignment> Found = check({}))
+    return Found;
   // If the first threads are turned away, later warps may have other work.
   for (const Symbol *Index :
        Refusals ? ArrayRef<const Symbol *>(Indices.data(), Indices.size())

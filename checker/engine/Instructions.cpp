@@ -57,8 +57,7 @@ void Interpreter::end(State &S, const Value *Address) {
 void Interpreter::noteUse(const Pointer &Used) {
   for (const Target &T : Used.Targets)
     if (T.Base &&
-        (T.Base->Inferred ||
-         (T.Base->Untracked && T.Base->Kind == Region::Allocated)) &&
+        (T.Base->Inferred || (T.Base->Untracked && T.Base->Allocator)) &&
         (DoubtfulUses.empty() ||
          DoubtfulUses.back() !=
              std::pair<const Region *, Guard>(T.Base, T.When)))

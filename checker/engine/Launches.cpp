@@ -115,6 +115,13 @@ void Interpreter::runThreads(State &S, const Entity &Kernel,
         HardLimit,
         Details ? std::min(HardLimit, Steps + LaunchHardLimit) : HardLimit);
     const SaveAndRestore OwnLoops(Effects, Effects);
+    // The kernel's conditions do not select among the host's iterations.
+    const bool Selected =
+        Make.Logic.without(S.Path, 0, [&](const Poly *Subject) {
+          return Subject->Newest >= UnrolledSince;
+        }) != S.Path;
+    const SaveAndRestore HostLoops(UnrolledSince,
+                                   Selected ? UnrolledSince : ~0U);
     invoke(Thread, *Kernel.DeviceBody, *Stack, Arguments,
            Make.unknown(Scalar::pointer()));
     Finished = !isExhausted();

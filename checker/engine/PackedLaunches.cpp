@@ -138,6 +138,26 @@ const KernelSignature *signatureOf(const Region *Kernel, Interpreter &Run) {
   return &Result;
 }
 
+/// Variants of one kernel take the same arguments, so any of them can judge.
+const KernelSignature *commonSignature(const Pointer &Kernels,
+                                       Interpreter &Run) {
+  const KernelSignature *Common = nullptr;
+  for (const Target &T : Kernels.Targets) {
+    if (T.isAbsent())
+      continue;
+    const KernelSignature *Next = signatureOf(T.Base, Run);
+    if (!Next || (Common && !llvm::equal(Common->Parameters, Next->Parameters,
+                                         [](const auto &A, const auto &B) {
+                                           return A.Kind == B.Kind &&
+                                                  A.Size == B.Size &&
+                                                  A.Align == B.Align;
+                                         })))
+      return nullptr;
+    Common = Common ? Common : Next;
+  }
+  return Common;
+}
+
 } // namespace
 
 void LibraryCall::launch(const Model::LaunchEffect &Effect) {
@@ -158,7 +178,7 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
   const Pointer Function = Kernel ? operand(*Kernel).Address : Pointer();
   const Region *Code = Function.single() ? Function.single()->Base : nullptr;
 
-  PackedLaunch Event{site(), Callee.name(), signatureOf(Code, Run)};
+  PackedLaunch Event{site(), Callee.name(), commonSignature(Function, Run)};
   PackedArguments Packed(*this, Event);
   if (Params)
     Event.Params = operand(*Params);
@@ -167,7 +187,7 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
   if (Extra && !(Event.Extra = operand(*Extra)).Address.absent())
     Packed.readExtra(Extra->Held);
 
-  if (Run.notify(S, Event) || !Event.Kernel ||
+  if (Run.notify(S, Event) || !Event.Kernel || !Code ||
       Packed.Addresses.size() != Event.Kernel->Parameters.size()) {
     for (const std::optional<Actual> &List : {Params, Extra})
       if (List)

@@ -73,3 +73,8 @@ void unknownKernel_ok(CUfunction function, int count) {
   void *args[] = {&count};
   cuLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, args, nullptr);
 }
+__global__ void fillSlowly(float *data, size_t count, float value) { data[0] = value; }
+void variants_bad(bool fast, float *data, int count, float value) {
+  void *args[] = {&data, &count, &value};
+  cudaLaunchKernel(fast ? kernel : (const void *)fillSlowly, 1, 1, args); // expect: kernel-params parameter 2
+}

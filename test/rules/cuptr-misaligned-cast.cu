@@ -93,3 +93,13 @@ __global__ void laterWarps_bad(char *bytes) {
   if (threadIdx.x >= 128)
     *(int *)(bytes + threadIdx.x) = 0; // expect: misaligned-cast threadIdx.x is 129
 }
+__global__ void winner(const bool *wins, int *out) {
+  if (wins[threadIdx.x])
+    out[threadIdx.x] = 1;
+}
+void everyThread_bad(const bool *wins) {
+  char *bytes;
+  cudaMalloc(&bytes, 256);
+  for (int pass = 0; pass < 2; ++pass)
+    winner<<<1, 32>>>(wins, (int *)(bytes + 2)); // expect: misaligned-cast
+}
