@@ -4,8 +4,8 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS builtin/*.h dialect/*.h)
 cuptr_embed(FrontendHeaders.inc ${CMAKE_CURRENT_SOURCE_DIR} ${headers})
 
 cuptr_library(cuptr_frontend CLANG
-  SOURCES Command.cpp Compiler.cpp EmbeddedHeaders.cpp ErrorLog.cpp
-          FactCollector.cpp Flags.cpp HeaderFinder.cpp IncludeRecovery.cpp
+  SOURCES Command.cpp Compiler.cpp Directives.cpp EmbeddedHeaders.cpp ErrorLog.cpp
+          FactCollector.cpp Flags.cpp HeaderFinder.cpp HostView.cpp IncludeRecovery.cpp
           LaunchBrackets.cpp Parse.cpp PchStore.cpp Prelude.cpp ProjectMacros.cpp
           Pruner.cpp Repairs.cpp SourceFileSystem.cpp SourceText.cpp
           StockCommand.cpp Toolkit.cpp
@@ -17,7 +17,7 @@ set_property(SOURCE Command.cpp PROPERTY COMPILE_DEFINITIONS
 
 # Precompiled headers outlive a rebuild of cuptr unless these files change.
 set(digest "")
-foreach(source Compiler.cpp PchStore.cpp Pruner.cpp)
+foreach(source Compiler.cpp PchStore.cpp Pruner.cpp lower/FunctionKinds.cpp)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/${source} part)
   string(APPEND digest ${part})

@@ -26,6 +26,8 @@ namespace {
 
 class PrecompileAction : public ASTFrontendAction {
 public:
+  explicit PrecompileAction(bool Prunes) : Prunes(Prunes) {}
+
   std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
   std::vector<std::string> Identifiers;
 
@@ -41,7 +43,7 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(createPruner());
+    Consumers.push_back(createPruner({.LibraryCode = Prunes}));
     Consumers.push_back(std::make_unique<PCHGenerator>(
         CI.getPreprocessor(), CI.getModuleCache(),
         (VirtualRoot + "/output.pch").str(), /*isysroot=*/"", Output,
@@ -49,6 +51,8 @@ private:
         /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
+
+  bool Prunes;
 };
 
 } // namespace
@@ -63,8 +67,9 @@ static std::string buildKey() {
   return Key;
 }
 
-Compiler::Compiler(StringRef CudaPath, StringRef CacheDir)
-    : CacheDir(CacheDir),
+Compiler::Compiler(const ParseOptions &Parsing)
+    : CacheDir(Parsing.Use.PrecompiledHeaders ? Parsing.CacheDir : ""),
+      Prunes(Parsing.Use.Pruning),
       Virtual(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
   auto Add = [&](const Twine &Path, StringRef Text) {
     Virtual->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(Text));
@@ -75,15 +80,15 @@ Compiler::Compiler(StringRef CudaPath, StringRef CacheDir)
                           {Header.Text, Header.Name});
   // Clang's CUDA headers include cuda.h, and nvcc's do not. Found beside its
   // includer, this one leaves a project free to have a header of that name.
-  if (!CudaPath.empty())
+  if (!Parsing.CudaPath.empty())
     Add(resourceDir() + "/include/cuda.h",
-        "#include \"" + toolkitIncludeDir(CudaPath) + "/cuda.h\"\n");
+        "#include \"" + toolkitIncludeDir(Parsing.CudaPath) + "/cuda.h\"\n");
 }
 
 Expected<Compiler> Compiler::create(const CompileFlags &Flags,
-                                    StringRef CudaPath, StringRef CacheDir) {
+                                    const ParseOptions &Parsing) {
   std::vector<std::string> Command =
-      libraryCommand(Flags, CudaPath, VirtualRoot);
+      libraryCommand(Flags, Parsing.CudaPath, VirtualRoot);
   // The driver looks for GCC's headers starting from its own place.
   Command.front() = CUPTR_CLANG_DRIVER;
   Command.insert(Command.end(),
@@ -98,7 +103,7 @@ Expected<Compiler> Compiler::create(const CompileFlags &Flags,
   Options.Diags = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(
       DiagnosticIDs::create(), DiagOptions, &Messages,
       /*ShouldOwnClient=*/false);
-  Compiler Result(CudaPath, CacheDir);
+  Compiler Result(Parsing);
   Result.Base = createInvocation(
       llvm::map_to_vector(Command, [](auto &Word) { return Word.c_str(); }),
       Options);
@@ -181,8 +186,8 @@ const StoredPch *Compiler::loadLayer(StringRef Layer, StringRef Below,
 
   while (true) {
     auto Invocation = invocationOn(Below, Early, {Layer.str()});
-    std::string Key =
-        buildKey() + llvm::join(Invocation->getCC1CommandLine(), "\n");
+    std::string Key = buildKey() + (Prunes ? "pruned" : "whole") +
+                      llvm::join(Invocation->getCC1CommandLine(), "\n");
     auto [Known, IsNew] = Loaded.try_emplace(Key);
     std::optional<StoredPch> &Pch = Known->second;
     if (IsNew)
@@ -203,7 +208,7 @@ Compiler::precompile(std::shared_ptr<CompilerInvocation> Invocation) const {
   auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>();
   for (const std::string &Dir : libraryDirs())
     Files->addLibraryDir(Dir);
-  PrecompileAction Action;
+  PrecompileAction Action(Prunes);
   DiagnosticConsumer Errors;
   run(std::move(Invocation), Action, Files, Errors);
 

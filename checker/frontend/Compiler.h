@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/frontend/Flags.h"
+#include "checker/frontend/Parse.h"
 #include "checker/frontend/PchStore.h"
 #include "checker/frontend/Prelude.h"
 
@@ -21,10 +22,9 @@ class SourceFileSystem;
 
 class Compiler {
 public:
-  /// Fails if Clang rejects the flags. CacheDir may be empty.
+  /// Fails if Clang rejects the flags.
   static llvm::Expected<Compiler> create(const CompileFlags &Flags,
-                                         llvm::StringRef CudaPath,
-                                         llvm::StringRef CacheDir);
+                                         const ParseOptions &Parsing);
 
   /// The folders of the toolkit and of the standard libraries.
   std::vector<std::string> libraryDirs() const;
@@ -41,7 +41,7 @@ public:
            clang::DiagnosticConsumer &Diagnostics) const;
 
 private:
-  Compiler(llvm::StringRef CudaPath, llvm::StringRef CacheDir);
+  explicit Compiler(const ParseOptions &Parsing);
 
   /// `-D` and `-U` options, as Clang keeps them.
   using MacroList = std::vector<std::pair<std::string, bool>>;
@@ -56,7 +56,8 @@ private:
   BuiltPch
   precompile(std::shared_ptr<clang::CompilerInvocation> Invocation) const;
 
-  std::string CacheDir;
+  std::string CacheDir; ///< Empty if nothing is precompiled.
+  bool Prunes;
   std::shared_ptr<clang::CompilerInvocation> Base;
   /// The embedded headers and the precompiled ones.
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Virtual;

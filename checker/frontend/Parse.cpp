@@ -5,6 +5,7 @@
 #include "checker/frontend/ErrorLog.h"
 #include "checker/frontend/FactCollector.h"
 #include "checker/frontend/HeaderFinder.h"
+#include "checker/frontend/HostView.h"
 #include "checker/frontend/IncludeRecovery.h"
 #include "checker/frontend/ProjectMacros.h"
 #include "checker/frontend/Pruner.h"
@@ -52,16 +53,21 @@ public:
 private:
   /// One run of Clang.
   struct Attempt {
-    Attempt(Pass Side, Repairs &Mender) : Side(Side), Errors(Mender) {}
+    Attempt(std::optional<Part> Goal, Pass Side, Repairs &Mender)
+        : Goal(Goal), Side(Side), Errors(Mender) {}
 
+    std::optional<Part> Goal; ///< What to lower. Without one, it preprocesses.
     Pass Side;
     ErrorLog Errors;
     UnresolvedIncludes Includes;
-    std::shared_ptr<const ParseFacts> Facts;
+    std::shared_ptr<ParseFacts> Facts;
+    std::optional<uint64_t> HostView;
     bool Done = false;
   };
 
-  void runPass(Pass Side);
+  void readCode(const Directives &Seen);
+  bool sidesLookAlikeToHost();
+  void runPass(Part Goal, Pass Side);
   std::shared_ptr<CompilerInvocation> createInvocation();
   /// Prepares another attempt, if one may fare better than the current one.
   bool mend();
@@ -107,10 +113,9 @@ void UnitParser::run() {
   if (Files->text(Job.File)) {
     for (const std::string &Dir : Clang.libraryDirs())
       Files->addLibraryDir(Dir);
-    Layers = choosePrelude(Job.File, Flags, *Files, Finder);
-    runPass(Pass::Host);
-    if (Result.Status != FileStatus::Failed && Result.Module.needsDevicePass())
-      runPass(Pass::Device);
+    readCode(Flags.Lang == Language::C
+                 ? Directives()
+                 : scanDirectives(Job.File, Flags, *Files, Finder));
   } else {
     StringRef Why = Files->whyHidden(Job.File);
     report(FileStatus::Failed,
@@ -122,9 +127,39 @@ void UnitParser::run() {
   Result.Dependencies = Files->dependencies();
 }
 
-void UnitParser::runPass(Pass Side) {
+void UnitParser::readCode(const Directives &Seen) {
+  Layers = choosePrelude(Flags.Lang, Seen);
+  const ParseResult Blank = Result;
+  if (Flags.Lang != Language::Cuda || !Seen.MentionsArchitecture) {
+    runPass(Part::Whole, Pass::Host);
+    // The scan of the text does not follow an `#include` of a macro.
+    if (!Result.Module.needsDevicePass())
+      return;
+  } else if (Options.Use.SinglePass && sidesLookAlikeToHost()) {
+    runPass(Part::Whole, Pass::Device);
+    if (!Mender.widenedAFunction())
+      return;
+  }
+  Result = Blank;
+  runPass(Part::Host, Pass::Host);
+  if (Result.Status != FileStatus::Failed)
+    runPass(Part::Device, Pass::Device);
+}
+
+bool UnitParser::sidesLookAlikeToHost() {
+  auto ViewOf = [&](Pass Side) {
+    Current = std::make_unique<Attempt>(std::nullopt, Side, Mender);
+    DiagnosticConsumer Ignored;
+    Clang.run(createInvocation(), *this, Files, Ignored);
+    return Current->HostView;
+  };
+  const std::optional<uint64_t> View = ViewOf(Pass::Host);
+  return View && View == ViewOf(Pass::Device);
+}
+
+void UnitParser::runPass(Part Goal, Pass Side) {
   do {
-    Current = std::make_unique<Attempt>(Side, Mender);
+    Current = std::make_unique<Attempt>(Goal, Side, Mender);
     Clang.run(createInvocation(), *this, Files, Current->Errors);
   } while (!Current->Done && mend());
   if (!Current->Done)
@@ -174,14 +209,21 @@ std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
       defineForProject(PP, nvccMacros(Flags, Options.CudaPath, Current->Side)));
   PP.addPPCallbacks(
       createIncludeRecovery(PP, Finder, *Files, Current->Includes));
-  if (Current->Side == Pass::Device)
+  if (!Current->Goal)
+    return std::make_unique<ASTConsumer>();
+  if (Current->Goal == Part::Device)
     PP.addPPCallbacks(std::make_unique<DeviceSwitch>(CI));
   Current->Facts = collectFacts(PP);
-  return createPruner(!Options.CacheDir.empty());
+  return createPruner({.LibraryCode = Options.Use.Pruning,
+                       .DeviceCode = Current->Goal == Part::Host});
 }
 
 void UnitParser::ExecuteAction() {
   CompilerInstance &CI = getCompilerInstance();
+  if (!Current->Goal) {
+    Current->HostView = digestHostView(CI.getPreprocessor());
+    return;
+  }
   CI.createSema(TU_Complete, nullptr);
   Current->Errors.watch(CI.getSema());
   Mender.beforeParse(CI.getSema());
@@ -203,7 +245,9 @@ void UnitParser::ExecuteAction() {
   Mender.afterParse(CI.getASTContext());
   // Kernels are mangled by side, and both passes must agree on their names.
   CI.getLangOpts().CUDAIsDevice = false;
-  lower(CI.getASTContext(), *Current->Facts, Result.Module);
+  if (Current->Goal == Part::Whole && Current->Side == Pass::Device)
+    Current->Facts->ArchDependent.clear();
+  lower(CI.getASTContext(), *Current->Facts, Result.Module, *Current->Goal);
   if (Options.Inspect)
     Options.Inspect(CI.getASTContext());
   Current->Done = true;
@@ -214,14 +258,13 @@ ParseResult parse(const CompileJob &Job, const ParseOptions &Options) {
   ParseResult Result;
   Result.Remarks = Flags.Remarks;
 
-  Expected<Compiler> Clang =
-      Compiler::create(Flags, Options.CudaPath, Options.CacheDir);
+  Expected<Compiler> Clang = Compiler::create(Flags, Options);
   if (!Clang) {
     Result.Remarks.push_back("ignoring '" +
                              llvm::join(Flags.ClangOptions, " ") +
                              "': " + toString(Clang.takeError()));
     Flags.ClangOptions.clear();
-    Clang = Compiler::create(Flags, Options.CudaPath, Options.CacheDir);
+    Clang = Compiler::create(Flags, Options);
   }
   if (!Clang) {
     Result.Status = FileStatus::Failed;

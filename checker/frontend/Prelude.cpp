@@ -1,10 +1,7 @@
 #include "checker/frontend/Prelude.h"
 
 #include "checker/frontend/EmbeddedHeaders.h"
-#include "checker/frontend/HeaderFinder.h"
-#include "checker/frontend/SourceFileSystem.h"
 
-#include "clang/Lex/DependencyDirectivesScanner.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -38,57 +35,7 @@ constexpr Layer Layers[] = {
     {"random", "standard", "curand_kernel.h", "QUALIFIERS CURAND_"},
 };
 
-/// What a file and the project headers below it say, in any conditional branch.
-struct Directives {
-  StringSet<> LibraryHeaders;
-  StringSet<> Macros;
-};
-
 } // namespace
-
-static Directives scanDirectives(StringRef File, const CompileFlags &Flags,
-                                 SourceFileSystem &Files,
-                                 HeaderFinder &Finder) {
-  namespace scan = clang::dependency_directives_scan;
-  Directives Result;
-  std::vector<std::string> Pending = {File.str()};
-  auto Include = [&](StringRef Name, StringRef Includer) {
-    std::optional<HeaderFinder::Header> Header = Finder.find(Name, Includer);
-    if (!Header)
-      Header = Finder.guess(Name, Includer).Found;
-    if (Header && Header->IsSystem)
-      Result.LibraryHeaders.insert(Name);
-    else if (Header)
-      Pending.push_back(Header->Path);
-  };
-  for (const std::string &Name : Flags.ForcedIncludes)
-    Include(Name, File);
-
-  DenseSet<const std::string *> Seen;
-  while (!Pending.empty()) {
-    std::string Path = std::move(Pending.back());
-    Pending.pop_back();
-    const std::string *Text = Files.text(Path);
-    if (!Text || !Seen.insert(Text).second)
-      continue;
-    SmallVector<scan::Token> Tokens;
-    SmallVector<scan::Directive> Lines;
-    if (clang::scanSourceForDependencyDirectives(*Text, Tokens, Lines))
-      continue;
-    for (const scan::Directive &Line : Lines) {
-      if (Line.Tokens.size() < 3)
-        continue;
-      StringRef Operand =
-          StringRef(*Text).substr(Line.Tokens[2].Offset, Line.Tokens[2].Length);
-      if (Line.Kind == scan::pp_include &&
-          Line.Tokens[2].is(clang::tok::header_name))
-        Include(Operand.drop_front().drop_back(), Path);
-      else if (Line.Kind == scan::pp_define || Line.Kind == scan::pp_undef)
-        Result.Macros.insert(Operand);
-    }
-  }
-  return Result;
-}
 
 static bool matchesAny(const StringSet<> &Names, StringRef Prefixes) {
   return any_of(split(Prefixes, ' '), [&](StringRef Prefix) {
@@ -107,14 +54,12 @@ Prelude minimalPrelude(Language Lang) {
   return Lang == Language::Cuda ? Prelude{pathOf("cuda")} : Prelude();
 }
 
-Prelude choosePrelude(StringRef File, const CompileFlags &Flags,
-                      SourceFileSystem &Files, HeaderFinder &Finder) {
-  Prelude Result = minimalPrelude(Flags.Lang);
-  if (Flags.Lang == Language::C)
+Prelude choosePrelude(Language Lang, const Directives &Seen) {
+  Prelude Result = minimalPrelude(Lang);
+  if (Lang == Language::C)
     return Result;
-  Directives Seen = scanDirectives(File, Flags, Files, Finder);
   ArrayRef<Layer> Usable = Layers;
-  if (Flags.Lang != Language::Cuda)
+  if (Lang != Language::Cuda)
     Usable = Usable.take_front();
 
   StringSet<> Wanted;

@@ -1,6 +1,7 @@
 #include "checker/frontend/Pruner.h"
 
 #include "checker/frontend/EmbeddedHeaders.h"
+#include "checker/frontend/lower/FunctionKinds.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
@@ -11,43 +12,9 @@ using namespace clang;
 namespace cuptr::frontend {
 namespace {
 
-/// The library headers whose code is lowered like the project's own.
-constexpr llvm::StringLiteral LoweredHeaders[] = {
-    "/array",
-    "/bits/invoke.h",
-    "/bits/move.h",
-    "/bits/range_access.h",
-    "/bits/refwrap.h",
-    "/bits/stl_construct.h",
-    "/bits/stl_iterator.h",
-    "/bits/stl_pair.h",
-    "/bits/unique_ptr.h",
-    "/bits/utility.h",
-    "/driver_functions.h",
-    "/initializer_list",
-    "/new",
-    "/span",
-    "/tuple",
-    "/utility",
-    "/vector_functions.hpp",
-    "/vector_types.h",
-};
-
-bool isModelledFile(StringRef Path) {
-  return !Path.starts_with(VirtualRoot) && !Path.contains("/cuptr-headers/") &&
-         none_of(LoweredHeaders,
-                 [&](StringRef Header) { return Path.ends_with(Header); });
-}
-
-bool isMinOrMax(const FunctionDecl &Function) {
-  const IdentifierInfo *Name = Function.getIdentifier();
-  return Name && Function.isInStdNamespace() &&
-         (Name->isStr("min") || Name->isStr("max"));
-}
-
 class Pruner : public SemaConsumer {
 public:
-  explicit Pruner(bool Prunes) : Prunes(Prunes) {}
+  explicit Pruner(Pruning What) : What(What) {}
 
   void InitializeSema(Sema &S) override { Actions = &S; }
 
@@ -59,13 +26,17 @@ public:
 
   bool shouldSkipFunctionBody(Decl *D) override {
     const FunctionDecl *Function = D->getAsFunction();
-    if (!Function || Function->isTemplated())
+    if (!Function)
       return false;
     // Whether these are empty decides if a `__shared__` variable is valid.
     if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function) &&
         Function->param_empty())
       return false;
-    return isModelled(*Function);
+    if (!isLibrary(*Function))
+      return What.DeviceCode && isDeviceOnly(*Function) &&
+             Function->isDefinedOutsideFunctionOrMethod() &&
+             !Function->getFriendObjectKind();
+    return !Function->isTemplated() && isModelled(*Function);
   }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *D) override {
@@ -120,15 +91,8 @@ private:
     return Loc.isInvalid() || Actions->getSourceManager().isInSystemHeader(Loc);
   }
 
-  bool isModelled(const FunctionDecl &Function) {
-    if (!Prunes || !isLibrary(Function) || isMinOrMax(Function))
-      return false;
-    const SourceManager &SM = Actions->getSourceManager();
-    SourceLocation Loc = SM.getExpansionLoc(Function.getLocation());
-    auto [Known, IsNew] = ModelledFiles.try_emplace(SM.getFileID(Loc));
-    if (IsNew)
-      Known->second = isModelledFile(SM.getFilename(Loc));
-    return Known->second;
+  bool isModelled(const FunctionDecl &Function) const {
+    return What.LibraryCode && isBodyUnused(Function);
   }
 
   /// Whether D is the project's, or lies within a template specialisation whose
@@ -187,10 +151,9 @@ private:
     return !Pointee.isNull() && namesProject(Pointee);
   }
 
-  bool Prunes;
+  Pruning What;
   Sema *Actions = nullptr;
   std::vector<CXXRecordDecl *> ProjectClasses;
-  llvm::DenseMap<FileID, bool> ModelledFiles;
   llvm::DenseMap<const Decl *, bool> NamesProject;
 };
 
@@ -198,13 +161,14 @@ private:
 
 bool isBodyUnused(const FunctionDecl &Function) {
   const SourceManager &SM = Function.getASTContext().getSourceManager();
-  SourceLocation Loc = SM.getExpansionLoc(Function.getLocation());
-  return SM.isInSystemHeader(Loc) && !isMinOrMax(Function) &&
-         isModelledFile(SM.getFilename(Loc));
+  if (!SM.isInSystemHeader(Function.getLocation()) || isTransparent(Function))
+    return false;
+  const StringRef Path = fileOf(Function);
+  return !Path.starts_with(VirtualRoot) && !Path.contains("/cuptr-headers/");
 }
 
-std::unique_ptr<SemaConsumer> createPruner(bool Prunes) {
-  return std::make_unique<Pruner>(Prunes);
+std::unique_ptr<SemaConsumer> createPruner(Pruning What) {
+  return std::make_unique<Pruner>(What);
 }
 
 } // namespace cuptr::frontend

@@ -1,4 +1,4 @@
-// Spares the parser the library code that the analysis never reads.
+// Spares the parser the code that the analysis never reads.
 #pragma once
 
 #include "clang/Sema/SemaConsumer.h"
@@ -6,9 +6,16 @@
 
 namespace cuptr::frontend {
 
-/// Skips the bodies of library functions, and drops their instantiations unless
-/// these can lead back into the project. Needs `SkipFunctionBodies`.
-std::unique_ptr<clang::SemaConsumer> createPruner(bool Prunes = true);
+struct Pruning {
+  /// Skips the bodies of library functions, and drops their instantiations
+  /// unless these can lead back into the project.
+  bool LibraryCode = false;
+  /// Skips the bodies of the project's kernels and device functions.
+  bool DeviceCode = false;
+};
+
+/// Needs `SkipFunctionBodies`.
+std::unique_ptr<clang::SemaConsumer> createPruner(Pruning What);
 
 /// Whether the analysis goes by a model of Function, and not by its body.
 bool isBodyUnused(const clang::FunctionDecl &Function);

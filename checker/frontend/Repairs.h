@@ -28,6 +28,8 @@ public:
                  const clang::Diagnostic &Info);
   /// Whether anything was learnt that is not yet in force.
   bool arePending() const { return !Learnt.empty(); }
+  /// Whether some function has a side that its definition does not name.
+  bool widenedAFunction() const { return inForce(Kind::FunctionName); }
   /// Between two parses, puts in force what was learnt.
   void adopt(SourceFileSystem &Files);
 

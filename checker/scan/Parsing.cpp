@@ -34,7 +34,7 @@ struct ParseOutput {
 class Parser {
 public:
   Parser(StringRef CudaPath, Session &S)
-      : Options{CudaPath.str(), S.Saved.headerFolder()}, S(S),
+      : Options{CudaPath.str(), S.Saved.headerFolder(), S.Shortcuts}, S(S),
         States(S.Saved.folder()) {}
 
   std::vector<ParsedUnit> run(ArrayRef<Unit> Units);
@@ -72,7 +72,7 @@ std::string Parser::cacheKey(const CompileJob &Job) const {
   for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
   return digest(encodeAll(RecordVersion, StringRef(ParserBuildId), Job,
-                          Options.CudaPath, Environment));
+                          Options.CudaPath, Options.Use, Environment));
 }
 
 void Parser::accept(ParsedUnit &U, ParseOutput &Output) {

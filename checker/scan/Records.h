@@ -18,6 +18,11 @@ inline constexpr auto Members<frontend::CompileJob> =
                &frontend::CompileJob::SearchRoots);
 
 template <>
+inline constexpr auto Members<frontend::Shortcuts> =
+    std::tuple(&frontend::Shortcuts::PrecompiledHeaders,
+               &frontend::Shortcuts::Pruning, &frontend::Shortcuts::SinglePass);
+
+template <>
 inline constexpr auto Members<frontend::Problem> =
     std::tuple(&frontend::Problem::Cause, &frontend::Problem::Remedy);
 

@@ -10,6 +10,7 @@ namespace cuptr::scan {
 
 struct Session {
   WorkerLimits Limits;
+  frontend::Shortcuts Shortcuts;
   Cache Saved;
   Spill Modules;
   Stats Statistics;

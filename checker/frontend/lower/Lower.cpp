@@ -22,7 +22,7 @@ static void addDefinitions(const Decl *D, ModuleBuilder &Builder) {
                           Function->hasAttr<CUDADeviceAttr>() &&
                           !Function->hasAttr<CUDAHostAttr>();
     if (Function->doesThisDeclarationHaveABody() && !Function->isTemplated() &&
-        !OnDemand)
+        (!OnDemand || Builder.wasNamedInHostPass(Function)))
       Builder.symbol(Function);
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
     if (!Variable->isTemplated() && Variable->isThisDeclarationADefinition() &&
@@ -47,9 +47,11 @@ static void addDefinitions(const Decl *D, ModuleBuilder &Builder) {
   }
 }
 
-void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module) {
-  const bool DevicePass = !Module.Symbols.empty();
+void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
+           Part Which) {
+  const bool DevicePass = Which == Part::Device;
   ModuleBuilder Builder(Context, Module);
+  Builder.LeavesDeviceCode = Which == Part::Host;
   const LocationSet Errors(Context.getSourceManager(), Facts.Errors);
   const LocationSet ArchDependent(Context.getSourceManager(),
                                   Facts.ArchDependent);
@@ -60,8 +62,10 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module) {
     const auto [D, Id] = Builder.Pending.front();
     Builder.Pending.pop_front();
     const ir::FunctionId HostBody = Module.Symbols[Id].Body;
-    if (HostBody != ir::None && (!Module.Functions[HostBody].ArchDependent ||
-                                 Module.Symbols[Id].Runs == ir::Target::Host))
+    const ir::Target Runs = Module.Symbols[Id].Runs;
+    const bool HasBothBodies = HostBody != ir::None && Runs == ir::Target::Both;
+    if (HasBothBodies ? !Module.Functions[HostBody].ArchDependent
+                      : HostBody != ir::None && Runs == ir::Target::Host)
       continue;
     FunctionLowering Lowering(Builder, Errors);
     const auto *Function = dyn_cast<FunctionDecl>(D);
@@ -72,9 +76,13 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module) {
     Lowered.ArchDependent =
         !DevicePass && Function && Function->getBody() &&
         ArchDependent.anyIn(Function->getBody()->getSourceRange());
+    // What the host pass made of device code gives way to the real thing.
+    if (HostBody != ir::None && !HasBothBodies) {
+      Module.Functions[HostBody] = std::move(Lowered);
+      continue;
+    }
     ir::Symbol &Symbol = Module.Symbols[Id];
-    (HostBody == ir::None ? Symbol.Body : Symbol.DeviceBody) =
-        Module.Functions.size();
+    (HasBothBodies ? Symbol.DeviceBody : Symbol.Body) = Module.Functions.size();
     Module.Functions.push_back(std::move(Lowered));
   }
   llvm::sort(Module.UnreadNames);

@@ -22,10 +22,15 @@ struct ParseFacts {
   std::vector<clang::SourceLocation> ArchDependent;
 };
 
+enum class Part : unsigned char {
+  Whole,
+  Host,  ///< The parse may have skipped the bodies of device code.
+  Device ///< Supplies those, and what differs there, to the host's module.
+};
+
 /// Adds the project's code in Context, and the library code that it needs, to
-/// Module. Lower the host pass first. If Module.needsDevicePass(), lowering the
-/// device pass into the same module supplies the bodies that differ there.
+/// Module.
 void lower(clang::ASTContext &Context, const ParseFacts &Facts,
-           ir::Module &Module);
+           ir::Module &Module, Part Which = Part::Whole);
 
 } // namespace cuptr::frontend

@@ -15,6 +15,8 @@ public:
 
   clang::ASTContext &Context;
   ir::Module &Module;
+  /// A body that was skipped will come from the device pass.
+  bool LeavesDeviceCode = false;
 
   ir::LocId loc(clang::SourceRange Range);
   uint32_t string(llvm::StringRef Text);
@@ -39,6 +41,7 @@ public:
   ir::SymbolId vtable(const clang::CXXRecordDecl *Class);
   /// The flag that says a function's static variable has been initialised.
   ir::SymbolId guardOf(const clang::VarDecl *Variable);
+  bool wasNamedInHostPass(const clang::FunctionDecl *Function);
   /// The definition to lower, if the function's behaviour comes from its body.
   const clang::FunctionDecl *bodyOf(const clang::FunctionDecl *Function) const;
   static std::string virtualKey(const clang::CXXMethodDecl *Method);

@@ -1,6 +1,8 @@
 // Describes functions, variables and virtual tables as the linker sees them.
 #include "checker/frontend/lower/ModuleBuilder.h"
 
+#include "checker/frontend/lower/FunctionKinds.h"
+
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
 #include "clang/AST/DeclTemplate.h"
@@ -8,7 +10,6 @@
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -83,6 +84,11 @@ bool ModuleBuilder::isExposed(const Decl *D) const {
   });
 }
 
+bool ModuleBuilder::wasNamedInHostPass(const FunctionDecl *Function) {
+  return !HostPassSymbols.empty() &&
+         HostPassSymbols.contains(linkName(Function));
+}
+
 ir::SymbolId ModuleBuilder::add(ir::Symbol Symbol) {
   if (auto Known = HostPassSymbols.find(Symbol.Name);
       Known != HostPassSymbols.end() && !Symbol.Name.empty())
@@ -91,35 +97,12 @@ ir::SymbolId ModuleBuilder::add(ir::Symbol Symbol) {
   return Module.Symbols.size() - 1;
 }
 
-/// The small library templates that merely move the user's values about.
-static bool isTransparentLibrary(const FunctionDecl *Function,
-                                 const SourceManager &Sources) {
-  const StringRef Path =
-      Sources.getFilename(Sources.getExpansionLoc(Function->getLocation()));
-  const StringRef File = llvm::sys::path::filename(Path);
-  if (llvm::is_contained({"vector_types.h", "vector_functions.h",
-                          "vector_functions.hpp", "driver_functions.h"},
-                         File))
-    return true;
-  if (!Path.contains("/c++/"))
-    return false;
-  if (File == "stl_algobase.h")
-    return Function->getIdentifier() &&
-           (Function->getName() == "min" || Function->getName() == "max");
-  return llvm::is_contained(
-      {"move.h", "utility.h", "utility", "stl_pair.h", "tuple", "array",
-       "initializer_list", "span", "unique_ptr.h", "invoke.h", "refwrap.h",
-       "stl_iterator.h", "stl_construct.h", "range_access.h"},
-      File);
-}
-
 const FunctionDecl *ModuleBuilder::bodyOf(const FunctionDecl *Function) const {
   const FunctionDecl *Definition = nullptr;
   if (!Function->hasBody(Definition) || Definition->isDependentContext() ||
       Definition->hasSkippedBody() || hasBrokenSignature(Definition))
     return nullptr;
-  if (isLibrary(Definition) &&
-      !isTransparentLibrary(Definition, Context.getSourceManager()))
+  if (isLibrary(Definition) && !isTransparent(*Definition))
     return nullptr;
   return Definition->getBody() ? Definition : nullptr;
 }
@@ -157,8 +140,9 @@ ir::SymbolId ModuleBuilder::symbol(const FunctionDecl *Function) {
                     .Library = isLibrary(Function),
                     .Type = type(Function->getReturnType()),
                     .Loc = loc(Function->getLocation())};
-  Result.Broken =
-      hasBrokenSignature(Function) || (Definition && !Body && !Result.Library);
+  const bool Awaited = LeavesDeviceCode && Function->hasSkippedBody();
+  Result.Broken = hasBrokenSignature(Function) ||
+                  (Definition && !Body && !Result.Library && !Awaited);
   if (Result.Broken || !Function->isExternallyVisible())
     Result.Link = ir::Linkage::Internal;
   else if (Function->isInlined() || Function->isTemplateInstantiation() ||

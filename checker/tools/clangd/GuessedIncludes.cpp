@@ -18,8 +18,8 @@ static std::vector<std::string> search(const frontend::CompileJob &Job,
                                        StringRef CudaPath) {
   frontend::CompileFlags Flags =
       frontend::translateFlags(Job, *vfs::getRealFileSystem());
-  auto Clang =
-      expectedToOptional(frontend::Compiler::create(Flags, CudaPath, ""));
+  auto Clang = expectedToOptional(
+      frontend::Compiler::create(Flags, {.CudaPath = CudaPath.str()}));
   if (!Clang)
     return {};
   frontend::HeaderFinder Finder(

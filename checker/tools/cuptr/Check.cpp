@@ -25,6 +25,7 @@ class Scan : public scan::Session {
 public:
   explicit Scan(const Invocation &I) : I(I) {
     Limits = I.Limits;
+    Shortcuts = I.Shortcuts;
     if (I.CacheDir.empty())
       return;
     Saved = scan::Cache(I.CacheDir);

@@ -135,6 +135,16 @@ cl::opt<unsigned> CacheSize("cache-size", cl::sub(Scanning), cl::cat(Resources),
                             cl::desc("The cache's bound (default 4096)"));
 cl::opt<bool> NoCache("no-cache", cl::sub(Scanning), cl::cat(Resources),
                       cl::desc("Neither read nor write the cache"));
+enum Shortcut : uint8_t { PrecompiledHeaders, Pruning, SinglePass };
+cl::bits<Shortcut>
+    Without("without", cl::CommaSeparated, cl::sub(Checking),
+            cl::cat(Resources),
+            cl::desc("Shortcuts to turn off, which changes no finding"),
+            cl::values(clEnumValN(PrecompiledHeaders, "precompiled-headers",
+                                  "read library headers as text"),
+                       clEnumValN(Pruning, "pruning", "parse all library code"),
+                       clEnumValN(SinglePass, "single-pass",
+                                  "parse for each side that differs")));
 
 } // namespace
 
@@ -262,6 +272,8 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.Settings = {Checks, Pageable, *&Models};
   I.Limits = {hardware_concurrency(Jobs).compute_thread_count(), TimeLimit,
               MemoryLimit};
+  I.Shortcuts = {!Without.isSet(PrecompiledHeaders), !Without.isSet(Pruning),
+                 !Without.isSet(SinglePass)};
   I.CudaPath = CudaPath;
   I.CacheDir = cacheFolder();
   I.CacheBytes = uint64_t(CacheSize) << 20;

@@ -26,6 +26,7 @@ struct Invocation {
   scan::Request Input;
   scan::Overrides Settings;
   scan::WorkerLimits Limits;
+  frontend::Shortcuts Shortcuts;
   std::string CudaPath;
   /// Empty if the cache is off.
   std::string CacheDir;

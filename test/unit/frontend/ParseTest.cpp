@@ -73,18 +73,18 @@ TEST_F(ParseTest, OnlyBodiesThatDependOnTheArchitectureAreReadTwice) {
       __syncthreads();
     #endif
     }
-    __global__ void skippedDefinition() {
+    __host__ __device__ void skippedDefinition() {
     #if 0
     #elif defined(FAST)
       asm("mov.b64 %0, %0;" : : "l"(0L) "r"(0));
     #endif
     }
-    __device__ int value() { return WIDTH; }
-    __device__ void nested() {
+    __host__ __device__ int value() { return WIDTH; }
+    __host__ __device__ void nested() {
     #if IS_NEW
     #endif
     }
-    __device__ void independent() {
+    __host__ __device__ void independent() {
     #ifdef OTHER
     #endif
     }
@@ -93,6 +93,41 @@ TEST_F(ParseTest, OnlyBodiesThatDependOnTheArchitectureAreReadTwice) {
   EXPECT_THAT(
       withDeviceBody(Result),
       UnorderedElementsAre("direct", "skippedDefinition", "value", "nested"));
+}
+
+TEST_F(ParseTest, OneParseServesSidesThatDifferInDeviceCodeAlone) {
+  unsigned Parses = 0;
+  Options.Inspect = [&](clang::ASTContext &) { ++Parses; };
+  auto ParsesOf = [&](const Twine &Text) {
+    Parses = 0;
+    EXPECT_THAT(parseText(("#ifdef __CUDA_ARCH__\n#define N 1\n"
+                           "#define ONLY_THERE(Text) Text\n"
+                           "#else\n#define N 2\n#define ONLY_THERE(Text)\n"
+                           "#endif\n" +
+                           Text)
+                              .str()),
+                isFull());
+    return Parses;
+  };
+  for (StringRef Text :
+       {"__global__ void __launch_bounds__(N) f(int *P) { { *P = N; } }",
+        "template <int = 1> __device__ auto f() -> int { return N; }",
+        "struct S { public: ONLY_THERE(__device__ void operator[](int) const "
+        "{}) };",
+        "void f() { [] __device__() { return N; }; }"})
+    EXPECT_EQ(ParsesOf(Text), 1U) << Text.str();
+  for (StringRef Text :
+       {"int f() { return N; }", "__device__ __host__ int f() { return N; }",
+        "__device__ int Table[2] = {N};",
+        "struct S { __device__ void f() {} int Field[N]; };",
+        "class S { ONLY_THERE(public:) __device__ void f() {} };",
+        "void f() { int A = N, B = sizeof(A), C = (void([] __device__() {}), "
+        "0); }",
+        "void f() { auto L = [A = N]() __device__ {}; }",
+        "int device(int = N); int f(int device) { return N; }"})
+    EXPECT_EQ(ParsesOf(Text), 2U) << Text.str();
+  Options.Use.SinglePass = false;
+  EXPECT_EQ(ParsesOf("__device__ int f() { return N; }"), 2U);
 }
 
 TEST_F(ParseTest, TheDevicePassUsesTheArchitectureOfTheFlags) {
@@ -117,7 +152,7 @@ TEST_F(ParseTest, OnlyTheProjectSeesNvcc) {
               isFull());
 }
 
-TEST_F(ParseTest, PrecompiledHeadersChangeNothing) {
+TEST_F(ParseTest, PrecompiledHeadersAndPruningChangeNothing) {
   Options.CudaPath = cantFail(findToolkit(""));
   StringRef Source = R"(
     #include <algorithm>
@@ -137,11 +172,14 @@ TEST_F(ParseTest, PrecompiledHeadersChangeNothing) {
       });
     }
   )";
+  Options.Use.Pruning = false;
   ParseResult Plain = parseText(Source);
   EXPECT_THAT(Plain, isFull());
   // Reached only through two library templates and a generic lambda.
   EXPECT_THAT(irOf(Plain), AllOf(HasSubstr("launch"), HasSubstr("cudaMalloc")));
 
+  Options.Use.Pruning = true;
+  EXPECT_EQ(irOf(parseText(Source)), irOf(Plain));
   Options.CacheDir = path("cache");
   EXPECT_EQ(irOf(parseText(Source)), irOf(Plain));
   EXPECT_EQ(countPrecompiledHeaders(), 2U);

@@ -1,0 +1,17 @@
+// Tells whether the host's and the device's text of a file differ in anything
+// that the host's code could notice. If not, one parse serves both sides.
+#pragma once
+
+#include <cstdint>
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace cuptr::frontend {
+
+/// Preprocesses the main file, and digests the project's tokens except for the
+/// definitions of kernels and of functions that are `__device__` alone.
+uint64_t digestHostView(clang::Preprocessor &PP);
+
+} // namespace cuptr::frontend
