@@ -35,16 +35,42 @@ const engine::Models &builtinModels() {
 
 namespace {
 
-/// Offers each event to the rules in turn, and collects their warnings.
+using RuleList = std::vector<std::pair<StringRef, std::unique_ptr<Rule>>>;
+
+/// A warning that has outlived its run.
+struct Candidate {
+  Finding Result;
+  Location Origin, Caller;
+  /// The device variables whose shadows it is about.
+  SmallVector<const engine::Entity *, 1> Shadows;
+};
+
+/// Keeps one finding for each mistake, whichever runs come upon it.
+class Collector {
+public:
+  void addRun(MutableArrayRef<Candidate> Found);
+  void add(Candidate &Found);
+  std::vector<Finding> takeFindings();
+
+private:
+  std::vector<Finding> Findings;
+  std::set<std::tuple<std::string, Location, Location>> Seen, SeenCallers;
+  /// With the number of the run that reported each.
+  std::map<std::pair<std::string, Location>, unsigned> SeenPlaces;
+  DenseSet<const engine::Entity *> SeenShadows;
+  unsigned Runs = 0;
+};
+
+/// Offers each event of a run to the rules in turn.
 class Dispatcher final : public engine::Observer {
 public:
-  explicit Dispatcher(const CheckOptions &Options) : Options(Options) {
-#define RULE(Name, Class) Rules.emplace_back(Name, create##Class());
-#include "rules/Rules.def"
-  }
+  Dispatcher(const RuleList &Rules, const CheckOptions &Options,
+             Collector &Results)
+      : Rules(Rules), Options(Options), Results(Results) {}
 
   void beginRun(engine::Facts &Facts) override { Known = &Facts; }
   void endRun() override;
+  void commit() override { Results.addRun(Kept); }
   bool notice(const Access &Event) override { return offer(Event); }
   bool notice(const Transfer &Event) override { return offer(Event); }
   bool notice(const Release &Event) override { return offer(Event); }
@@ -56,9 +82,6 @@ public:
     Pending.erase(Pending.begin() + static_cast<ptrdiff_t>(Mark),
                   Pending.end());
   }
-
-  void checkDeclarations(const engine::Program &Whole);
-  std::vector<Finding> takeFindings();
 
 private:
   template <typename Event> bool offer(const Event &Happened) {
@@ -72,20 +95,34 @@ private:
       }
     return false;
   }
-  void accept(Warning &Found);
 
+  const RuleList &Rules;
   const CheckOptions &Options;
-  std::vector<std::pair<StringRef, std::unique_ptr<Rule>>> Rules;
+  Collector &Results;
   engine::Facts *Known = nullptr;
   std::vector<Warning> Pending;
-  std::vector<Finding> Findings;
-  std::set<std::tuple<std::string, Location, Location>> Seen, SeenCallers;
-  std::set<std::pair<std::string, Location>> SeenPlaces;
-  /// Device variables whose shadows have been reported.
-  DenseSet<const engine::Entity *> Shadows;
+  std::vector<Candidate> Kept;
 };
 
-void Dispatcher::accept(Warning &Found) {
+} // namespace
+
+void Dispatcher::endRun() {
+  for (Warning &Found : std::exchange(Pending, {})) {
+    Candidate Next{std::move(Found.Result), Found.Origin, Found.Caller};
+    bool Doubtful = false;
+    for (const Target &T : Found.Culprit.Targets) {
+      if (!T.Base)
+        continue;
+      Doubtful |= !T.Released && Known->isUsedOtherwise(*T.Base, T.When);
+      if (T.Base->Memory == Space::Shadow)
+        Next.Shadows.push_back(T.Base->Declared);
+    }
+    if (!Doubtful)
+      Kept.push_back(std::move(Next));
+  }
+}
+
+void Collector::add(Candidate &Found) {
   const Finding &Result = Found.Result;
   const bool NewOrigin =
       Seen.emplace(Result.Rule, Result.Where, Found.Origin).second;
@@ -95,51 +132,49 @@ void Dispatcher::accept(Warning &Found) {
     Findings.push_back(std::move(Found.Result));
 }
 
-void Dispatcher::endRun() {
-  // A later run knows less, so at a place already reported it has nothing to
-  // add.
-  const std::set Earlier = SeenPlaces;
-  for (Warning &Found : Pending) {
-    const bool Doubtful = any_of(Found.Culprit.Targets, [&](const Target &T) {
-      return T.Base &&
-             ((!T.Released && Known->isUsedOtherwise(*T.Base, T.When)) ||
-              (T.Base->Memory == Space::Shadow &&
-               !Shadows.insert(T.Base->Declared).second));
-    });
-    if (Doubtful || Earlier.contains({Found.Result.Rule, Found.Result.Where}))
+void Collector::addRun(MutableArrayRef<Candidate> Found) {
+  ++Runs;
+  for (Candidate &Next : Found) {
+    if (any_of(Next.Shadows, [&](const engine::Entity *Variable) {
+          return !SeenShadows.insert(Variable).second;
+        }))
       continue;
-    SeenPlaces.emplace(Found.Result.Rule, Found.Result.Where);
-    accept(Found);
+    // A later run knows less, so at a place already reported it has nothing to
+    // add.
+    if (SeenPlaces.try_emplace({Next.Result.Rule, Next.Result.Where}, Runs)
+            .first->second == Runs)
+      add(Next);
   }
-  Pending.clear();
 }
 
-void Dispatcher::checkDeclarations(const engine::Program &Whole) {
-  for (const auto &[Name, Checker] : Rules)
-    for (Warning &Found : Checker->check(Whole)) {
-      Found.Result.Rule = Name;
-      accept(Found);
-    }
-}
-
-std::vector<Finding> Dispatcher::takeFindings() {
+std::vector<Finding> Collector::takeFindings() {
   stable_sort(Findings, [](const Finding &A, const Finding &B) {
     return std::tie(A.Where, A.Rule) < std::tie(B.Where, B.Rule);
   });
   return std::move(Findings);
 }
 
-} // namespace
-
 CheckResult check(const ir::LinkedProgram &Program,
                   ArrayRef<const ir::Module *> Modules,
                   const CheckOptions &Options) {
   const engine::Program Whole(
       Program, Modules, Options.Models ? *Options.Models : builtinModels());
-  Dispatcher Rules(Options);
-  Rules.checkDeclarations(Whole);
-  std::vector<std::string> Incomplete = engine::analyze(Whole, Rules);
-  return {Rules.takeFindings(), std::move(Incomplete)};
+  RuleList Rules;
+#define RULE(Name, Class) Rules.emplace_back(Name, create##Class());
+#include "rules/Rules.def"
+
+  Collector Results;
+  for (const auto &[Name, Checker] : Rules)
+    for (Warning &Found : Checker->check(Whole)) {
+      Found.Result.Rule = Name;
+      Candidate Next{std::move(Found.Result), Found.Origin, Found.Caller};
+      Results.add(Next);
+    }
+  std::vector<std::string> Incomplete = engine::analyze(
+      Whole,
+      [&] { return std::make_unique<Dispatcher>(Rules, Options, Results); },
+      Options.Threads);
+  return {Results.takeFindings(), std::move(Incomplete)};
 }
 
 } // namespace cuptr::rules

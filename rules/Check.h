@@ -24,6 +24,8 @@ struct CheckOptions {
   bool StrictAlignment = false;
   /// Null selects builtinModels().
   const engine::Models *Models = nullptr;
+  /// The findings do not depend on this.
+  unsigned Threads = 1;
 };
 
 struct CheckResult {

@@ -180,7 +180,7 @@ Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
 bool hasValues(const Entity &Variable) {
   return Variable.HostBody &&
          Variable.type(Variable->Type).is(TypeKind::Array) &&
-         llvm::any_of(Variable.HostBody->Code->Code, [](const ir::Instr &I) {
+         llvm::any_of(Variable.HostBody->load().Code, [](const ir::Instr &I) {
            return I.Kind == ir::Op::Opaque ||
                   (I.Kind == ir::Op::Const && I.Imm != 0) ||
                   I.Kind == ir::Op::Unknown;

@@ -38,13 +38,17 @@ void Poly::forEachSymbol(function_ref<void(Symbol *)> Visit) const {
 const Poly *Algebra::make(int64_t Constant, ArrayRef<Term> Terms) {
   if (Constant == 0 && Terms.size() == 1 && Terms[0].Factor == 1)
     return Terms[0].Sym->Alone;
-  SmallVector<int64_t, 16> Key{Constant};
+  uint64_t Hash = mixed(0, Constant);
   for (const Term &T : Terms)
-    Key.append({T.Sym->Id, T.Factor});
-  if (const Poly *Known = Polys.lookup(Key))
-    return Known;
-  Poly Result{Constant, Terms, Range::exactly(Constant),
-              Congruence::exactly(Constant)};
+    Hash = mixed(mixed(Hash, T.Sym->Id), T.Factor);
+  Poly Result{Constant,
+              Terms,
+              Range::exactly(Constant),
+              Congruence::exactly(Constant),
+              0,
+              static_cast<unsigned>(Hash)};
+  if (auto Known = Polys.find_as(Result); Known != Polys.end())
+    return *Known;
   for (const Term &T : Terms) {
     Result.Bounds = Result.Bounds + T.Sym->Bounds * Range::exactly(T.Factor);
     Result.Pattern =
@@ -57,7 +61,7 @@ const Poly *Algebra::make(int64_t Constant, ArrayRef<Term> Terms) {
                 : unknown(Result.Bounds, Result.Pattern);
   }
   Result.Terms = Terms.copy(Arena);
-  return Polys[ArrayRef(Key).copy(Arena)] = new (Arena) Poly(Result);
+  return *Polys.insert(new (Arena) Poly(Result)).first;
 }
 
 const Poly *Algebra::constant(int64_t Value) {

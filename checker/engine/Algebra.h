@@ -2,6 +2,7 @@
 // too: the symbol for its region's address, plus an offset.
 #pragma once
 
+#include "checker/engine/Interned.h"
 #include "checker/engine/Numbers.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -58,6 +59,8 @@ struct Symbol {
 struct Term {
   Symbol *Sym;
   int64_t Factor;
+
+  bool operator==(const Term &) const = default;
 };
 
 /// Interned: equal polynomials are the same object.
@@ -67,7 +70,11 @@ struct Poly {
   Range Bounds;
   Congruence Pattern;
   unsigned Newest = 0;
+  unsigned Hash = 0;
 
+  bool sameAs(const Poly &Other) const {
+    return Constant == Other.Constant && Terms == Other.Terms;
+  }
   bool isConstant() const { return Terms.empty(); }
   std::optional<int64_t> exactValue() const {
     return Bounds.isExact() ? std::optional(Bounds.Lo) : std::nullopt;
@@ -117,7 +124,7 @@ private:
                      Range Bounds = {}, Congruence Pattern = {});
 
   llvm::BumpPtrAllocator Arena;
-  llvm::DenseMap<llvm::ArrayRef<int64_t>, const Poly *> Polys;
+  Interned<Poly> Polys;
   llvm::DenseMap<std::tuple<uint8_t, const Poly *, const Poly *>, Symbol *>
       Derivations;
   std::array<const Poly *, 257> SmallConstants{};

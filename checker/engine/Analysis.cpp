@@ -2,6 +2,9 @@
 
 #include "checker/engine/Interpreter.h"
 
+#include "llvm/Support/thread.h"
+#include <atomic>
+
 using namespace llvm;
 using cuptr::ir::Op;
 
@@ -37,7 +40,9 @@ static bool hasUnreachedCode(const Body &Code, const Coverage &Covered) {
   auto Seen = Covered.find(&Code);
   if (Seen == Covered.end())
     return true;
-  const ir::Function &F = *Code.Code;
+  if (Seen->second.all())
+    return false;
+  const ir::Function F = Code.load();
   for (auto [Block, Start] : enumerate(F.Blocks)) {
     if (Seen->second.test(Block))
       continue;
@@ -61,32 +66,118 @@ static bool hasUnreachedCode(const Body &Code, const Coverage &Covered) {
   return false;
 }
 
-std::vector<std::string> analyze(const Program &Whole, Observer &Rules) {
-  const Origins Inferred(Whole);
+/// The functions in waves, callers before callees. Those of one wave do not
+/// call each other, short of recursion, so none has to wait for another's
+/// coverage.
+static std::vector<std::vector<const Entity *>> wavesOf(const Program &Whole) {
+  std::vector<std::vector<const Entity *>> Waves;
+  DenseMap<const Entity *, size_t> Earliest;
+  for (const Entity *Function : Whole.TopDown) {
+    // Whoever has the address of a function may turn out to call it.
+    const size_t Wave =
+        std::max<size_t>(Earliest.lookup(Function), Function->AddressTaken);
+    Waves.resize(std::max(Waves.size(), Wave + 1));
+    Waves[Wave].push_back(Function);
+    for (const Entity *Callee : Function->Callees)
+      Earliest[Callee] = std::max(Earliest.lookup(Callee), Wave + 1);
+  }
+  return Waves;
+}
+
+/// Calls Work for each index below Count, on up to Threads deep stacks.
+static void inParallel(size_t Count, unsigned Threads,
+                       function_ref<void(size_t)> Work) {
+  std::atomic<size_t> Next = 0;
+  auto Drain = [&] {
+    for (size_t Index = Next++; Index < Count; Index = Next++)
+      Work(Index);
+  };
+  const std::optional<unsigned> StackBytes = 256 << 20;
+  std::vector<llvm::thread> Helpers;
+  while (Helpers.size() + 1 < std::min<size_t>(Threads, Count))
+    Helpers.emplace_back(StackBytes, Drain);
+  Drain();
+  for (llvm::thread &Helper : Helpers)
+    Helper.join();
+}
+
+namespace {
+
+class Schedule {
+public:
+  Schedule(const Program &Whole, ObserverFactory Observe, unsigned Threads)
+      : Whole(Whole), Inferred(Whole), Observe(Observe), Threads(Threads) {}
+
+  bool needsRun(const Entity &Function) const;
+  void run(ArrayRef<const Entity *> Entries);
+
+  SetVector<const Entity *> CutShort;
+
+private:
+  bool isFrugal(const Entity &Entry);
+
+  const Program &Whole;
+  const Origins Inferred;
+  ObserverFactory Observe;
+  unsigned Threads;
   DenseMap<std::pair<StringRef, uint32_t>, unsigned> Instances;
   Coverage Covered;
-  SetVector<const Entity *> CutShort;
-  auto Run = [&](const Entity &Entry) {
-    // A kernel that was too much for one launch gets the budget of a whole run.
-    CutShort.remove(&Entry);
-    Interpreter Next(Whole, Inferred, Rules, Covered);
-    if (const SourceRef Where = Entry.where())
-      Next.Frugal =
-          ++Instances[{Where.Module->Files[Where->File].Path, Where->Offset}] >
-          ThoroughInstances;
-    CutShort.insert_range(Next.run(Entry));
+};
+
+} // namespace
+
+bool Schedule::needsRun(const Entity &Function) const {
+  const std::optional<Side> Runs = entrySide(Function, Inferred);
+  const Body *Code = Runs ? Function.body(*Runs) : nullptr;
+  return Code && &Function != Whole.Main &&
+         (CutShort.contains(&Function) || hasUnreachedCode(*Code, Covered));
+}
+
+bool Schedule::isFrugal(const Entity &Entry) {
+  const SourceRef Where = Entry.where();
+  return Where &&
+         ++Instances[{Where.Module->Files[Where->File].Path, Where->Offset}] >
+             ThoroughInstances;
+}
+
+void Schedule::run(ArrayRef<const Entity *> Entries) {
+  struct Run {
+    bool Frugal;
+    std::unique_ptr<Observer> Rules;
+    std::vector<const Entity *> CutShort;
   };
+  std::vector<Run> Runs;
+  for (const Entity *Entry : Entries) {
+    // A kernel that was too much for one launch gets the budget of a whole run.
+    CutShort.remove(Entry);
+    Runs.push_back({isFrugal(*Entry), Observe()});
+  }
+  std::mutex CoverageLock;
+  inParallel(Runs.size(), Threads, [&](size_t Index) {
+    Interpreter Next(Whole, Inferred, *Runs[Index].Rules);
+    Next.Frugal = Runs[Index].Frugal;
+    Runs[Index].CutShort = Next.run(*Entries[Index]);
+    const std::scoped_lock Lock(CoverageLock);
+    for (const auto &[Code, Blocks] : Next.Covered)
+      Covered[Code] |= Blocks;
+  });
+  for (const Run &Done : Runs) {
+    Done.Rules->commit();
+    CutShort.insert_range(Done.CutShort);
+  }
+}
+
+std::vector<std::string> analyze(const Program &Whole, ObserverFactory Observe,
+                                 unsigned Threads) {
+  Schedule Runs(Whole, Observe, Threads);
   if (Whole.Main)
-    Run(*Whole.Main);
-  for (const Entity *Function : Whole.TopDown) {
-    const std::optional<Side> Runs = entrySide(*Function, Inferred);
-    const Body *Code = Runs ? Function->body(*Runs) : nullptr;
-    if (Code && Function != Whole.Main &&
-        (CutShort.contains(Function) || hasUnreachedCode(*Code, Covered)))
-      Run(*Function);
+    Runs.run(Whole.Main);
+  for (std::vector<const Entity *> &Wave : wavesOf(Whole)) {
+    llvm::erase_if(Wave, [&](const Entity *F) { return !Runs.needsRun(*F); });
+    Runs.run(Wave);
   }
   std::vector<std::string> Reasons(Whole.Units.size());
-  for (const Entity *Function : CutShort)
+  for (const Entity *Function : Runs.CutShort)
     Reasons[Function->In->Position] =
         ("the analysis of '" + Function->name() + "' ran out of steps").str();
   return Reasons;

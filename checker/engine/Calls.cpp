@@ -120,7 +120,7 @@ const Value *Interpreter::unknownResult(State &S, const Call &Details) {
                    : ToEnd);
   if (!Details.ResultType.is(TypeKind::Pointer))
     return Values::opaque();
-  const Value *Known = inferredPointer(Details.Instruction);
+  const Value *Known = inferredPointer(Details.ResultOrigin);
   return Known ? Known : Make.unknown(Scalar::of(Details.ResultType));
 }
 

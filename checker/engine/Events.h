@@ -137,10 +137,14 @@ protected:
   ~Facts() = default;
 };
 
+/// Watches one run, which may be on a thread of its own.
 class Observer {
 public:
+  virtual ~Observer() = default;
   virtual void beginRun(Facts &Known) = 0;
   virtual void endRun() = 0;
+  /// Comes after the run is gone, on the thread that started the analysis.
+  virtual void commit() = 0;
   /// Each returns whether it reported something.
   virtual bool notice(const Access &Event) = 0;
   virtual bool notice(const Transfer &Event) = 0;
@@ -151,9 +155,6 @@ public:
   /// A pass over a loop whose state proves too narrow is taken back.
   virtual size_t mark() const = 0;
   virtual void rollBack(size_t Mark) = 0;
-
-protected:
-  ~Observer() = default;
 };
 
 } // namespace cuptr::engine

@@ -21,13 +21,14 @@ Guard Guards::node(const Poly *Subject, unsigned Level, ArrayRef<Edge> Edges) {
       Merged.push_back(E);
   if (Merged.size() == 1)
     return Merged[0].Next;
-  SmallVector<int64_t, 16> Key{Level};
+  uint64_t Hash = Level;
   for (const Edge &E : Merged)
-    Key.append({E.UpTo, reinterpret_cast<int64_t>(E.Next)});
-  if (Guard Known = Nodes.lookup(Key))
-    return Known;
-  return Nodes[ArrayRef(Key).copy(Arena)] =
-             new (Arena) Decision{Subject, Level, ArrayRef(Merged).copy(Arena)};
+    Hash = mixed(Hash, E.UpTo + reinterpret_cast<uint64_t>(E.Next));
+  Decision Wanted{Subject, Level, static_cast<unsigned>(Hash), Merged};
+  if (auto Known = Nodes.find_as(Wanted); Known != Nodes.end())
+    return *Known;
+  Wanted.Edges = Wanted.Edges.copy(Arena);
+  return *Nodes.insert(new (Arena) Decision(Wanted)).first;
 }
 
 Guards::Normalised Guards::normalise(const Poly *P) {
@@ -131,7 +132,8 @@ struct EdgePair {
 } // namespace
 
 /// Splits A's subject so that both nodes have one successor in each interval.
-static SmallVector<EdgePair, 8> pairEdges(Guard A, Guard B) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static SmallVector<EdgePair, 8>
+pairEdges(Guard A, Guard B) {
   const Edge Whole{Range::Max, B};
   ArrayRef<Edge> Left = A->Edges;
   ArrayRef<Edge> Right = A->Level == B->Level ? B->Edges : ArrayRef(Whole);

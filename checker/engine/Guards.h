@@ -14,13 +14,20 @@ using Guard = const Decision *;
 struct Edge {
   int64_t UpTo; ///< Inclusive. The last edge runs to Range::Max.
   Guard Next;
+
+  bool operator==(const Edge &) const = default;
 };
 
 struct Decision {
   const Poly *Subject = nullptr;
   unsigned Level = 0; ///< Later subjects come first; 0 for the two constants.
+  unsigned Hash = 0;
   llvm::ArrayRef<Edge> Edges;
   mutable Guard Negation = nullptr;
+
+  bool sameAs(const Decision &Other) const {
+    return Level == Other.Level && Edges == Other.Edges;
+  }
 };
 
 extern const Guard Always, Never;
@@ -76,7 +83,7 @@ private:
   Algebra &Math;
   llvm::BumpPtrAllocator Arena;
   llvm::DenseMap<const Poly *, unsigned> Levels;
-  llvm::DenseMap<llvm::ArrayRef<int64_t>, Guard> Nodes;
+  Interned<Decision> Nodes;
   llvm::DenseMap<std::pair<Guard, Guard>, Guard> Results[2];
   unsigned WorkLeft = 0;
 };

@@ -21,7 +21,7 @@ const Value *Interpreter::absentPointer(const void *Key, Space Kind,
 }
 
 const Value *Interpreter::begin(Frame &F, State &S, uint32_t Index) {
-  const ir::LocalVariable &Local = F.Code.Code->Locals[Index];
+  const ir::LocalVariable &Local = F.Code.Locals[Index];
   const TypeRef Type = F.type(Local.Type);
   if (!Local.InMemory)
     return S.Slots[Index] = Type.is(TypeKind::Pointer) && !Local.Name.empty()
@@ -94,7 +94,7 @@ Pointer Interpreter::dereference(Frame &F, State &S, const ir::Instr &I,
       .Writes = Writes,
       .Align = Align,
       .Type = F.type(I.Type)};
-  if (F.Code.Code->Code[Address].Kind != Op::Local)
+  if (F.Code.Code[Address].Kind != Op::Local)
     access(S, Event);
   const Region *R = Event.Through.Address.Targets[0].Base;
   Effects += Writes && R && R->Address->Born < IterationSince &&
@@ -104,8 +104,7 @@ Pointer Interpreter::dereference(Frame &F, State &S, const ir::Instr &I,
   return std::move(Event.Through.Address);
 }
 
-const Value *Interpreter::inferredPointer(const ir::Instr *I) {
-  const Origin *Known = I ? Inferred.of(*I) : nullptr;
+const Value *Interpreter::inferredPointer(const Origin *Known) {
   // A field may be patched in device memory by offset, which names no field.
   if (!Known ||
       (side() == Side::Device && Known->Allocator->Memory == Space::Pageable))
@@ -127,8 +126,8 @@ Call Interpreter::describeCall(Frame &F, const ir::Instr &I) {
   Call Details{.Where = F.at(I.Loc),
                .ResultType = F.type(I.Type),
                .ResultAddress = I.B == None ? nullptr : F.Registers[I.B],
-               .Instruction = &I};
-  for (const ir::Argument &Given : F.Code.Code->argumentsOf(I))
+               .ResultOrigin = Inferred.of(F.Code.Of, F.registerOf(I))};
+  for (const ir::Argument &Given : F.Code.argumentsOf(I))
     Details.Arguments.push_back(
         {F.Registers[Given.Value], F.type(Given.Type), F.at(Given.Loc),
          Given.Extent ? static_cast<int64_t>(Given.Extent) : ToEnd,
@@ -161,7 +160,7 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
   case Op::ResultAddress:
     return F.ResultAddress;
   case Op::Global: {
-    const Region *R = regionOf(*F.Code.In->Entities[I.Ref], side());
+    const Region *R = regionOf(*F.Code.Of.In->Entities[I.Ref], side());
     const Value *Address = Make.addressOf(R);
     if (R->Memory != Space::Shadow && R->Memory != Space::Code &&
         R->Memory != Space::VTable)
@@ -192,7 +191,7 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
     return begin(F, S, I.Ref);
   case Op::End:
     if (const Value *Held = std::exchange(S.Slots[I.Ref], nullptr);
-        Held && F.Code.Code->Locals[I.Ref].InMemory)
+        Held && F.Code.Locals[I.Ref].InMemory)
       end(S, Held);
     break;
   case Op::Local:
@@ -211,13 +210,14 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
   case Op::Load: {
     const Pointer From = dereference(F, S, I, I.A, I.Align, /*Writes=*/false);
     const Scalar Loaded = Scalar::of(Type);
-    return Make.restrict(Mem.load(S, From, Loaded,
-                                  [&] {
-                                    return Loaded.isPointer()
-                                               ? inferredPointer(&I)
-                                               : nullptr;
-                                  }),
-                         S.Path);
+    return Make.restrict(
+        Mem.load(S, From, Loaded,
+                 [&] {
+                   return Loaded.isPointer() ? inferredPointer(Inferred.of(
+                                                   F.Code.Of, F.registerOf(I)))
+                                             : nullptr;
+                 }),
+        S.Path);
   }
   case Op::Store:
 
@@ -231,7 +231,7 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
     Mem.copy(S, To, From, Make.Math.constant(I.Imm));
     // A constant array may hold a module's source.
     if (const Target *Array =
-            F.Code.Code->Code[I.B].Kind == Op::String ? To.single() : nullptr;
+            F.Code.Code[I.B].Kind == Op::String ? To.single() : nullptr;
         Array && Array->Offset->exactValue() == 0 &&
         Array->Base->Type.is(TypeKind::Array) &&
         Array->Base->Type.element()->Size == 1 &&
@@ -265,9 +265,9 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
   case Op::Call:
     switch (static_cast<ir::CallKind>(I.Sub)) {
     case ir::CallKind::Direct:
-      return call(S, *F.Code.In->Entities[I.Ref], describeCall(F, I));
+      return call(S, *F.Code.Of.In->Entities[I.Ref], describeCall(F, I));
     case ir::CallKind::Virtual:
-      return callVirtual(S, *F.Code.In->Entities[I.Ref],
+      return callVirtual(S, *F.Code.Of.In->Entities[I.Ref],
                          F.Module->Strings[I.Imm], describeCall(F, I));
     default:
       return callThrough(S, A, describeCall(F, I));
@@ -281,7 +281,7 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
     if (I.Ref == None)
       launchThrough(S, A, Shape, Details);
     else
-      launch(S, *F.Code.In->Entities[I.Ref], Shape, Details);
+      launch(S, *F.Code.Of.In->Entities[I.Ref], Shape, Details);
     break;
   }
   case Op::Opaque:

@@ -17,7 +17,7 @@ constexpr uint64_t MainSoftLimit = 500'000, EntrySoftLimit = 50'000,
 std::vector<const Entity *> Interpreter::run(const Entity &Entry) {
   SoftLimit = &Entry == Whole.Main ? MainSoftLimit : EntrySoftLimit;
   // The size of a function alone must never cut it short.
-  HardLimit = RunHardLimit + 20 * Entry.HostBody->Code->Code.size();
+  HardLimit = RunHardLimit + 20 * routineOf(*Entry.HostBody).Code.size();
   FromMain = &Entry == Whole.Main;
   Rules.beginRun(*this);
   State S;
@@ -34,19 +34,28 @@ std::vector<const Entity *> Interpreter::run(const Entity &Entry) {
   return CutShort;
 }
 
-const Value *Interpreter::invoke(State &S, const Body &Code, Activation Entered,
+const Routine &Interpreter::routineOf(const Body &Code) {
+  std::unique_ptr<Routine> &Known = Routines[&Code];
+  if (!Known)
+    Known = std::make_unique<Routine>(Code);
+  return *Known;
+}
+
+const Value *Interpreter::invoke(State &S, const Body &Callee,
+                                 Activation Entered,
                                  ArrayRef<const Value *> Arguments,
                                  const Value *ResultAddress) {
   const SaveAndRestore Deeper(Depth, Depth + 1);
   const SaveAndRestore Inside(Stack,
                               Entered.IsLaunch ? Stack : Make.keep(Entered));
-  Frame F{Code, Code.In->Module, Arguments,
+  const Routine &Code = routineOf(Callee);
+  Frame F{Code, Callee.In->Module, Arguments,
           ResultAddress ? ResultAddress : Values::opaque()};
-  F.Registers.resize(Code.Code->Code.size(), Values::opaque());
-  Covered[&Code].resize(F.exit());
+  F.Registers.resize(Code.Code.size(), Values::opaque());
+  Covered[&Callee].resize(F.exit());
 
   State &Entry = F.Pending[0] = {S.Path, std::move(S.Regions)};
-  Entry.Slots.resize(Code.Code->Locals.size());
+  Entry.Slots.resize(Code.Locals.size());
   runBlocks(F);
   auto Exit = F.Pending.find(F.exit());
   if (Exit == F.Pending.end() || isExhausted()) {
@@ -94,9 +103,9 @@ void Interpreter::runBlocks(Frame &F) {
 }
 
 void Interpreter::runBlock(Frame &F, uint32_t Block, State S) {
-  Covered[&F.Code].set(Block);
-  const std::vector<ir::Instr> &Code = F.Code.Code->Code;
-  ir::Reg Index = F.Code.Code->Blocks[Block];
+  Covered[&F.Code.Of].set(Block);
+  const std::vector<ir::Instr> &Code = F.Code.Code;
+  ir::Reg Index = F.Code.Blocks[Block];
   for (; !Code[Index].endsBlock(); ++Index) {
     ++Steps;
     F.Registers[Index] = execute(F, S, Code[Index]);
@@ -141,7 +150,7 @@ void Interpreter::leave(Frame &F, State S, const ir::Instr &I) {
                         {.Kind = Step::Returned,
                          .At = {Stack->Call, Stack->Caller},
                          .Name = Stack->Function->name()});
-  for (auto [Local, Held] : zip(F.Code.Code->Locals, S.Slots))
+  for (auto [Local, Held] : zip(F.Code.Locals, S.Slots))
     if (Held && Local.InMemory)
       end(S, Held);
   S.Slots.assign(1, Result);

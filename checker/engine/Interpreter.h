@@ -5,6 +5,7 @@
 #include "checker/engine/Events.h"
 #include "checker/engine/Memory.h"
 #include "checker/engine/Origins.h"
+#include "checker/engine/Routine.h"
 
 #include "llvm/ADT/BitVector.h"
 #include <map>
@@ -25,7 +26,7 @@ struct Call {
   llvm::SmallVector<Actual, 6> Arguments;
   TypeRef ResultType;
   const Value *ResultAddress = nullptr;
-  const ir::Instr *Instruction = nullptr;
+  const Origin *ResultOrigin = nullptr;
 };
 
 struct Geometry {
@@ -37,16 +38,15 @@ using Coverage = llvm::DenseMap<const Body *, llvm::BitVector>;
 
 class Interpreter final : public Facts {
 public:
-  Interpreter(const Program &Whole, const Origins &Inferred, Observer &Rules,
-              Coverage &Covered)
-      : Whole(Whole), Rules(Rules), Mem(Make), Inferred(Inferred),
-        Covered(Covered) {}
+  Interpreter(const Program &Whole, const Origins &Inferred, Observer &Rules)
+      : Whole(Whole), Rules(Rules), Mem(Make), Inferred(Inferred) {}
 
   /// Runs Entry with unknown arguments. Returns the functions, it or kernels,
   /// whose analysis a budget cut short.
   std::vector<const Entity *> run(const Entity &Entry);
   /// Loops get their widened pass alone, as they do once steps are short.
   bool Frugal = false;
+  Coverage Covered;
 
   // What models build on.
   const Program &Whole;
@@ -118,7 +118,7 @@ private:
     const Symbol *Counter = nullptr; ///< In a widened pass.
   };
   struct Frame {
-    const Body &Code;
+    const Routine &Code;
     const ir::Module *Module;
     llvm::ArrayRef<const Value *> Arguments;
     const Value *ResultAddress;
@@ -126,9 +126,12 @@ private:
     Waiting Pending;
     ActiveLoop Loop;
 
-    uint32_t exit() const { return Code.Code->Blocks.size(); }
+    uint32_t exit() const { return Code.Blocks.size(); }
     SourceRef at(ir::LocId Id) const { return {Module, Id}; }
     TypeRef type(ir::TypeId Id) const { return {Module, Id}; }
+    ir::Reg registerOf(const ir::Instr &I) const {
+      return &I - Code.Code.data();
+    }
   };
   /// What all threads of the running kernel share.
   struct Grid {
@@ -140,7 +143,8 @@ private:
   class Widening;
 
   // Interpreter.cpp
-  const Value *invoke(State &S, const Body &Code, Activation Entered,
+  const Routine &routineOf(const Body &Code);
+  const Value *invoke(State &S, const Body &Callee, Activation Entered,
                       llvm::ArrayRef<const Value *> Arguments,
                       const Value *ResultAddress);
   void runBlocks(Frame &F);
@@ -158,7 +162,7 @@ private:
                              SourceRef Where);
   Pointer dereference(Frame &F, State &S, const ir::Instr &I, ir::Reg Address,
                       uint32_t Align, bool Writes);
-  const Value *inferredPointer(const ir::Instr *I);
+  const Value *inferredPointer(const Origin *Known);
   Call describeCall(Frame &F, const ir::Instr &I);
 
   // Facts.cpp
@@ -198,7 +202,7 @@ private:
   llvm::SmallVector<const Value *, 8> unknownArguments(const Entity &Function);
 
   const Origins &Inferred;
-  Coverage &Covered;
+  llvm::DenseMap<const Body *, std::unique_ptr<Routine>> Routines;
   const Activation *Stack = nullptr;
   unsigned Depth = 0;
   Grid *Threads = nullptr;

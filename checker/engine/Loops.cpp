@@ -158,7 +158,7 @@ void Interpreter::runWidened(Frame &F, const State *Before, const State &After,
   auto Widen = [&](State &Head, const State &Other, unsigned Fresh,
                    Memory::Joiner Join) {
     for (auto [Local, Mine, Theirs] :
-         zip(F.Code.Code->Locals, Head.Slots, Other.Slots))
+         zip(F.Code.Locals, Head.Slots, Other.Slots))
       if (Mine && Theirs && !Local.InMemory && !Mine->sameAs(Theirs))
         Mine = Join(Mine, Theirs, Scalar::of(F.type(Local.Type)));
     return Mem.widen(Head, Other, Fresh, Join);
@@ -166,7 +166,7 @@ void Interpreter::runWidened(Frame &F, const State *Before, const State &After,
   auto FirstGuess = [&] {
     State Head = After;
     if (!Before) {
-      const ir::Function &Code = *F.Code.Code;
+      const ir::Function &Code = F.Code;
       const ir::Reg End = F.Loop.Last + 1 < F.exit()
                               ? Code.Blocks[F.Loop.Last + 1]
                               : Code.Code.size();

@@ -27,9 +27,9 @@ Origins::Node Origins::node(const ir::Member &Member) {
 /// Turns the instructions of one function into flows between nodes.
 class Origins::FunctionScan {
 public:
-  FunctionScan(Origins &Graph, const Entity &Function, const Body &Code)
-      : Graph(Graph), Function(Function), In(*Code.In), Code(*Code.Code),
-        Places(this->Code.Code.size(), None), Sources(this->Code.Code.size()) {}
+  FunctionScan(Origins &Graph, const Entity &Function, const Body &Of)
+      : Graph(Graph), Function(Function), Of(Of), In(*Of.In), Code(Of.load()),
+        Places(Code.Code.size(), None), Sources(Code.Code.size()) {}
 
   void run();
 
@@ -55,8 +55,9 @@ private:
 
   Origins &Graph;
   const Entity &Function;
+  const Body &Of;
   const Unit &In;
-  const ir::Function &Code;
+  const ir::Function Code;
   std::vector<Node> Places; ///< The node whose address each register holds.
   std::vector<Source> Sources;
   /// Locals that hold a parameter and are never assigned again.
@@ -106,7 +107,8 @@ void Origins::FunctionScan::call(Reg Index) {
   if (Into && Into->Name == "return")
     Sources[Index] = {allocation(*Callee, I)};
   else if (Followed)
-    Sources[Index] = {Graph.Reads[&I] = Graph.node(Callee, Role::Result)};
+    Sources[Index] = {Graph.Reads[{&Of, Index}] =
+                          Graph.node(Callee, Role::Result)};
 }
 
 void Origins::FunctionScan::visit(Reg Index) {
@@ -131,11 +133,11 @@ void Origins::FunctionScan::visit(Reg Index) {
     Places[Index] = Graph.node(In.Entities[I.Ref], Role::Global);
     return;
   case Op::Local:
-    Places[Index] = Graph.node(&Code, Role::Local, I.Ref);
+    Places[Index] = Graph.node(&Of, Role::Local, I.Ref);
     return;
   case Op::Get:
     if (IsPointer)
-      Sources[Index] = {Graph.node(&Code, Role::Local, I.Ref)};
+      Sources[Index] = {Graph.node(&Of, Role::Local, I.Ref)};
     if (auto Parameter = ParameterIn.find(I.Ref);
         Parameter != ParameterIn.end() && IsPointer)
       Places[Index] = PointeeOf(Parameter->second);
@@ -144,11 +146,11 @@ void Origins::FunctionScan::visit(Reg Index) {
     if (!ParameterIn.contains(I.Ref))
       escape(I.A);
     if (IsPointer)
-      flow(Sources[I.A], Graph.node(&Code, Role::Local, I.Ref));
+      flow(Sources[I.A], Graph.node(&Of, Role::Local, I.Ref));
     return;
   case Op::Load:
     if (IsPointer && Places[I.A] != None && !Pointees.contains(Places[I.A]))
-      Sources[Index] = {Graph.Reads[&I] = Places[I.A]};
+      Sources[Index] = {Graph.Reads[{&Of, Index}] = Places[I.A]};
     return;
   case Op::Store:
     escape(I.B);
@@ -294,22 +296,29 @@ Origins::Origins(const Program &Whole) : Whole(Whole), Nodes{{.Mixed = true}} {
   }
   distrustUnreadWriters();
   solve();
+  conclude();
 }
 
-const Origin *Origins::of(const ir::Instr &I) const {
-  const Origin &Found = Nodes[Reads.lookup(&I)];
-  if (Found.Mixed || !Found.Allocator ||
-      Found.Allocator->Memory == Space::Unknown ||
-      (Found.Allocator->Memory == Space::Pageable && Whole.RegistersMemory))
-    return nullptr;
-  return &Found;
+void Origins::conclude() {
+  const std::vector<Origin> Solved = std::exchange(Nodes, {});
+  for (const auto &[Read, From] : std::exchange(Reads, decltype(Reads)())) {
+    const Origin &Found = Solved[From];
+    if (Found.Mixed || !Found.Allocator ||
+        Found.Allocator->Memory == Space::Unknown ||
+        (Found.Allocator->Memory == Space::Pageable && Whole.RegistersMemory))
+      continue;
+    Reads[Read] = Nodes.size();
+    Nodes.push_back(Found);
+    if (Found.Allocator->Memory != Space::Pageable)
+      LoadingCudaMemory.insert(Read.first);
+  }
+  Flows = decltype(Flows)();
+  Numbered = decltype(Numbered)();
 }
 
-bool Origins::loadsCudaMemory(const Entity &Function) const {
-  return any_of(Function.HostBody->Code->Code, [&](const ir::Instr &I) {
-    const Origin *Found = of(I);
-    return Found && Found->Allocator->Memory != Space::Pageable;
-  });
+const Origin *Origins::of(const Body &Code, Reg Read) const {
+  auto Found = Reads.find({&Code, Read});
+  return Found == Reads.end() ? nullptr : &Nodes[Found->second];
 }
 
 } // namespace cuptr::engine

@@ -22,9 +22,11 @@ public:
   explicit Origins(const Program &Whole);
 
   /// The origin of the pointer that a Load yields or a Call returns, if known.
-  const Origin *of(const ir::Instr &I) const;
+  const Origin *of(const Body &Code, ir::Reg Read) const;
   /// Whether the function loads a pointer whose origin is CUDA's.
-  bool loadsCudaMemory(const Entity &Function) const;
+  bool loadsCudaMemory(const Entity &Function) const {
+    return LoadingCudaMemory.contains(Function.HostBody);
+  }
 
 private:
   using Node = uint32_t;
@@ -40,13 +42,16 @@ private:
   Node node(const ir::Member &Member);
   void distrustUnreadWriters();
   void solve();
+  /// Frees the graph, and keeps what is known of each read.
+  void conclude();
 
   const Program &Whole;
   std::vector<Origin> Nodes;
   std::vector<Flow> Flows;
   llvm::DenseMap<std::tuple<const void *, uint8_t, uint32_t>, Node> Numbered;
   llvm::StringMap<Node> Members;
-  llvm::DenseMap<const ir::Instr *, Node> Reads;
+  llvm::DenseMap<std::pair<const Body *, ir::Reg>, Node> Reads;
+  llvm::DenseSet<const Body *> LoadingCudaMemory;
 };
 
 } // namespace cuptr::engine

@@ -17,37 +17,6 @@ const ir::Instr *rootGlobal(const ir::Function &Code, ir::Reg Address) {
              : nullptr;
 }
 
-const Body *Program::describe(const Unit &In, ir::FunctionId Id) {
-  const ir::Function &Code = In.Module->Functions[Id];
-  const size_t Count = Code.Blocks.size();
-  Body &Result = Bodies.emplace_back(
-      Body{&In, &Code, std::vector(Count, None), std::vector(Count, None)});
-  for (uint32_t Block = 0; Block < Count; ++Block) {
-    const ir::Instr &Last =
-        Code.Code[(Block + 1 < Count ? Code.Blocks[Block + 1]
-                                     : Code.Code.size()) -
-                  1];
-    if ((Last.Kind == Op::Jump || Last.Kind == Op::Branch) && Last.Ref <= Block)
-      Result.LoopEnd[Last.Ref] = Block;
-    if (Last.Kind == Op::Branch && Last.Imm <= Block)
-      Result.LoopEnd[Last.Imm] = Block;
-  }
-  std::vector<uint32_t> Open;
-  for (uint32_t Block = 0; Block < Count; ++Block) {
-    while (!Open.empty() && Result.LoopEnd[Open.back()] < Block)
-      Open.pop_back();
-    Result.EnclosingLoop[Block] = Open.empty() ? None : Open.back();
-    if (Result.LoopEnd[Block] == None)
-      continue;
-    // A `goto` can make loops overlap; the earlier one then takes in the later.
-    for (const uint32_t Outer : Open)
-      Result.LoopEnd[Outer] =
-          std::max(Result.LoopEnd[Outer], Result.LoopEnd[Block]);
-    Open.push_back(Block);
-  }
-  return &Result;
-}
-
 /// A project's own `read` or `atomicAdd` is not the library's.
 static bool modelApplies(const Model &Row, const ir::Symbol &Symbol) {
   const StringRef Name = Symbol.Qualified;
@@ -89,10 +58,11 @@ void Program::bind() {
     }
     if (E->Body == None)
       continue;
-    E.HostBody = describe(*E.In, E->Body);
-    E.DeviceBody = E->DeviceBody != None ? describe(*E.In, E->DeviceBody)
-                   : E.HostBody->Code->ArchDependent ? nullptr
-                                                     : E.HostBody;
+    E.HostBody = &Bodies.emplace_back(Body{E.In, E->Body});
+    E.DeviceBody =
+        E->DeviceBody != None ? &Bodies.emplace_back(Body{E.In, E->DeviceBody})
+        : E.In->Module->Functions.isArchDependent(E->Body) ? nullptr
+                                                           : E.HostBody;
     if (E->Name == "main" && !Main)
       Main = &E;
   }
@@ -108,22 +78,21 @@ static bool isCudaApi(const Entity &Function) {
 }
 
 /// Notes which symbols a call copies to or from their own shadows.
-void Program::scanSymbolCopy(Entity &Function, const Body &Code,
+void Program::scanSymbolCopy(Entity &Function, const ir::Function &Code,
                              const ir::Instr &Call,
                              SmallVectorImpl<Entity *> &Uploaded) {
-  const Entity &Callee = *Code.In->Entities[Call.Ref];
+  const Entity &Callee = *Function.In->Entities[Call.Ref];
   const Model *Row = Callee.Api;
-  const ArrayRef<ir::Argument> Arguments = Code.Code->argumentsOf(Call);
+  const ArrayRef<ir::Argument> Arguments = Code.argumentsOf(Call);
   auto VariableAt = [&](const Formula &Operand) -> Entity * {
     const std::optional<size_t> Position =
         Operand.path()
             ? Row->position(Operand.path()->Name, *Callee.Declaration)
             : std::nullopt;
-    const ir::Instr *Root =
-        Position && *Position < Arguments.size()
-            ? rootGlobal(*Code.Code, Arguments[*Position].Value)
-            : nullptr;
-    return Root ? Code.In->Entities[Root->Ref] : nullptr;
+    const ir::Instr *Root = Position && *Position < Arguments.size()
+                                ? rootGlobal(Code, Arguments[*Position].Value)
+                                : nullptr;
+    return Root ? Function.In->Entities[Root->Ref] : nullptr;
   };
   Entity *Symbol = nullptr;
   if (Row && Row->Symbol)
@@ -138,18 +107,18 @@ void Program::scanSymbolCopy(Entity &Function, const Body &Code,
       Uploaded.push_back(Symbol);
   }
   for (const ir::Argument &Given : Arguments)
-    if (const ir::Instr *Root = rootGlobal(*Code.Code, Given.Value)) {
-      Entity *Variable = Code.In->Entities[Root->Ref];
+    if (const ir::Instr *Root = rootGlobal(Code, Given.Value)) {
+      Entity *Variable = Function.In->Entities[Root->Ref];
       Variable->ShadowWritten |=
           Variable != Symbol && Function->Runs == ir::Target::Host &&
-          !Code.In->Module->Types[Given.Type].ConstPointee;
+          !Function.In->Module->Types[Given.Type].ConstPointee;
     }
 }
 
-void Program::scan(Entity &Function, const Body &Code, Side Runs) {
+void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
   auto Write = [&](ir::Reg Address) -> Entity * {
-    const ir::Instr *Root = rootGlobal(*Code.Code, Address);
-    Entity *Variable = Root ? Code.In->Entities[Root->Ref] : nullptr;
+    const ir::Instr *Root = rootGlobal(Code, Address);
+    Entity *Variable = Root ? Function.In->Entities[Root->Ref] : nullptr;
     if (!Variable || (*Variable)->Kind != ir::SymbolKind::Variable ||
         Variable == &Function)
       return nullptr;
@@ -158,14 +127,14 @@ void Program::scan(Entity &Function, const Body &Code, Side Runs) {
     return Variable;
   };
   SmallVector<Entity *> Uploaded, Assigned;
-  Function.Weight = std::max<uint64_t>(Function.Weight, Code.Code->Code.size());
-  for (const ir::Instr &I : Code.Code->Code) {
-    for (const ir::Argument &Given : Code.Code->argumentsOf(I))
+  Function.Weight = std::max<uint64_t>(Function.Weight, Code.Code.size());
+  for (const ir::Instr &I : Code.Code) {
+    for (const ir::Argument &Given : Code.argumentsOf(I))
       Write(Given.Value);
     Entity *Named =
         I.Ref != None &&
                 is_contained({Op::Global, Op::Call, Op::Launch}, I.Kind)
-            ? Code.In->Entities[I.Ref]
+            ? Function.In->Entities[I.Ref]
             : nullptr;
     switch (I.Kind) {
     case Op::Global:
@@ -289,9 +258,9 @@ Program::Program(const ir::LinkedProgram &Linked,
       continue;
     const bool OnDevice =
         E->Runs != ir::Target::Host || E->Lives != ir::Storage::Host;
-    scan(E, *E.HostBody, OnDevice ? Side::Device : Side::Host);
+    scan(E, E.HostBody->load(), OnDevice ? Side::Device : Side::Host);
     if (E.DeviceBody && E.DeviceBody != E.HostBody)
-      scan(E, *E.DeviceBody, Side::Device);
+      scan(E, E.DeviceBody->load(), Side::Device);
   }
   for (const Unit &In : Units)
     for (const ir::Type &Type : In.Module->Types)
@@ -313,6 +282,7 @@ const Entity *Program::kernelNamed(StringRef Name) const {
 
 const MapVector<const Entity *, bool> &
 Program::globalsReachedBy(const Entity &Function) const {
+  const std::scoped_lock Lock(ReachedLock);
   auto [Entry, IsNew] = Reached.try_emplace(&Function);
   SetVector<const Entity *> Functions;
   if (IsNew)

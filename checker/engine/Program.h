@@ -9,20 +9,18 @@
 #include "llvm/ADT/SetVector.h"
 #include <deque>
 #include <map>
+#include <mutex>
 
 namespace cuptr::engine {
 
 struct Unit;
 
-/// A function's code, with its loops.
+/// A function's code, or a variable's initialiser.
 struct Body {
   const Unit *In = nullptr;
-  const ir::Function *Code = nullptr;
-  /// For a loop's first block, its last; otherwise None. Loops nest.
-  std::vector<uint32_t> LoopEnd;
-  /// For each block, the first block of the innermost loop around it. A loop's
-  /// first block gives that of the next loop out.
-  std::vector<uint32_t> EnclosingLoop;
+  ir::FunctionId Id = ir::None;
+
+  ir::Function load() const;
 };
 
 /// A function, variable or virtual table, shared by all units that name it.
@@ -71,6 +69,10 @@ struct Unit {
   std::vector<Entity *> Entities; ///< By symbol.
 };
 
+inline ir::Function Body::load() const {
+  return In->Module->Functions.load(Id);
+}
+
 inline SourceRef Entity::where() const {
   return {In->Module, Declaration->Loc};
 }
@@ -106,14 +108,15 @@ public:
 
 private:
   void bind();
-  const Body *describe(const Unit &In, ir::FunctionId Id);
-  void scan(Entity &Function, const Body &Code, Side Runs);
-  void scanSymbolCopy(Entity &Function, const Body &Code, const ir::Instr &Call,
+  void scan(Entity &Function, const ir::Function &Code, Side Runs);
+  void scanSymbolCopy(Entity &Function, const ir::Function &Code,
+                      const ir::Instr &Call,
                       llvm::SmallVectorImpl<Entity *> &Uploaded);
   void propagate();
 
   std::deque<Body> Bodies;
   llvm::DenseMap<const ir::Module *, const Unit *> ByModule;
+  mutable std::mutex ReachedLock;
   mutable std::map<const Entity *, llvm::MapVector<const Entity *, bool>>
       Reached;
 };

@@ -8,8 +8,9 @@ using namespace llvm;
 namespace cuptr::ir {
 
 bool Module::needsDevicePass() const {
-  return any_of(Functions, [&](const Function &F) {
-    return F.ArchDependent && Symbols[F.Symbol].Runs != Target::Host;
+  return any_of(Functions.ids(), [&](FunctionId Id) {
+    return Functions.isArchDependent(Id) &&
+           Symbols[Functions.symbolOf(Id)].Runs != Target::Host;
   });
 }
 
@@ -98,7 +99,8 @@ void print(const Module &M, raw_ostream &OS) {
   static const char *const Targets[] = {"host", "device", "host device",
                                         "kernel"};
   OS << "module " << M.Path << '\n';
-  for (const Function &F : M.Functions) {
+  for (const FunctionId Id : M.Functions.ids()) {
+    const Function F = M.Functions.load(Id);
     const Symbol &S = M.Symbols[F.Symbol];
     OS << '\n'
        << (S.Kind == SymbolKind::Variable ? "initialiser"

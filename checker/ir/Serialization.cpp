@@ -3,7 +3,7 @@
 #include "checker/ir/Verify.h"
 
 #include "llvm/Support/LEB128.h"
-#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/MathExtras.h"
 #include <type_traits>
 
 using namespace llvm;
@@ -48,9 +48,14 @@ void fields(auto &IO, Is<LocalVariable> auto &L) {
 void fields(auto &IO, Is<Function> auto &F) {
   IO(F.Symbol, F.ArchDependent, F.Locals, F.Code, F.Arguments, F.Blocks);
 }
+void fields(auto &IO, Is<FunctionTable::Entry> auto &E) {
+  IO(E.Symbol, E.ArchDependent, E.Offset, E.Size);
+}
 void fields(auto &IO, Is<Module> auto &M) {
   IO(M.Path, M.QueriesPageableAccess, M.Files, M.Locs, M.Types, M.Members,
-     M.Strings, M.Symbols, M.Functions, M.UnreadNames);
+     M.Strings, M.Symbols, M.UnreadNames);
+  // Last, as FunctionTable::Storage counts from the end.
+  M.Functions.transfer(IO);
 }
 void fields(auto &IO, Is<LinkName> auto &N) {
   IO(N.Name, N.Qualified, N.Symbol, N.Weak);
@@ -61,29 +66,33 @@ void fields(auto &IO, Is<UnitSummary> auto &S) {
 
 class Writer {
 public:
-  explicit Writer(raw_ostream &OS) : OS(OS) {}
   void operator()(const auto &...Items) { (put(Items), ...); }
 
+  std::string Bytes;
+
 private:
+  void number(int64_t Value) {
+    uint8_t Buffer[10];
+    for (const uint8_t Byte : ArrayRef(Buffer, encodeSLEB128(Value, Buffer)))
+      Bytes.push_back(static_cast<char>(Byte));
+  }
   template <typename T> void put(const T &Item) {
     if constexpr (std::is_same_v<T, uint32_t>)
-      encodeSLEB128(static_cast<int32_t>(Item), OS); // None takes one byte.
+      number(static_cast<int32_t>(Item)); // None takes one byte.
     else if constexpr (std::is_scalar_v<T>)
-      encodeSLEB128(static_cast<int64_t>(Item), OS);
+      number(static_cast<int64_t>(Item));
     else
       fields(*this, Item);
   }
   void put(const std::string &Text) {
     put(Text.size());
-    OS << Text;
+    Bytes += Text;
   }
   template <typename T> void put(const std::vector<T> &Items) {
     put(Items.size());
     for (const T &Item : Items)
       put(Item);
   }
-
-  raw_ostream &OS;
 };
 
 class Reader {
@@ -94,6 +103,13 @@ public:
 
 private:
   int64_t number() {
+    if (Rest.empty() || Rest.bytes_begin()[0] >= 0x80)
+      return longNumber();
+    const int64_t Value = SignExtend64<7>(Rest.bytes_begin()[0]);
+    Rest = Rest.drop_front();
+    return Value;
+  }
+  LLVM_ATTRIBUTE_NOINLINE int64_t longNumber() {
     const char *Problem = nullptr;
     unsigned Length = 0;
     int64_t Value =
@@ -124,6 +140,7 @@ private:
     Items.reserve(std::min<size_t>(Count, 4096));
     while (Items.size() < Count && !Failed)
       get(Items.emplace_back());
+    Items.shrink_to_fit();
   }
 
   StringRef Rest;
@@ -139,10 +156,21 @@ template <typename T> Expected<T> read(StringRef Bytes) {
   return Result;
 }
 
+std::string write(const auto &Value) {
+  Writer Out;
+  Out(Value);
+  return std::move(Out.Bytes);
+}
+
 } // namespace
 
-void write(const Module &M, raw_ostream &OS) { Writer{OS}(M); }
-void write(const UnitSummary &Summary, raw_ostream &OS) { Writer{OS}(Summary); }
+std::string serialise(const Module &M) { return write(M); }
+std::string serialise(const Function &F) { return write(F); }
+std::string serialise(const UnitSummary &Summary) { return write(Summary); }
+
+std::optional<Function> readFunction(StringRef Bytes) {
+  return expectedToOptional(read<Function>(Bytes));
+}
 
 Expected<Module> readModule(StringRef Bytes) {
   Expected<Module> M = read<Module>(Bytes);

@@ -8,11 +8,14 @@
 
 namespace cuptr::ir {
 
-void write(const Module &M, llvm::raw_ostream &OS);
+std::string serialise(const Module &M);
 /// Rejects bytes that are cut short or that describe a malformed module.
 llvm::Expected<Module> readModule(llvm::StringRef Bytes);
 
-void write(const UnitSummary &Summary, llvm::raw_ostream &OS);
+std::string serialise(const Function &F);
+std::optional<Function> readFunction(llvm::StringRef Bytes);
+
+std::string serialise(const UnitSummary &Summary);
 llvm::Expected<UnitSummary> readSummary(llvm::StringRef Bytes);
 
 } // namespace cuptr::ir

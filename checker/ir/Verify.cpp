@@ -132,7 +132,10 @@ bool isWellFormed(const Module &M) {
                   return in(L.File, M.Files) && noneOrIn(L.Spelled, M.Locs);
                 }) &&
          all_of(M.Types, Check) && all_of(M.Symbols, Check) &&
-         all_of(M.Functions, Check);
+         all_of(M.Functions.ids(), [&](FunctionId Id) {
+           const std::optional<Function> F = M.Functions.tryLoad(Id);
+           return F && F->Symbol == M.Functions.symbolOf(Id) && Check(*F);
+         });
 }
 
 } // namespace cuptr::ir

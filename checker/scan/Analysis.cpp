@@ -63,8 +63,11 @@ struct Run {
   const AnalysisOptions *Options;
   rules::CheckResult Result;
   std::optional<report::Problem> Failure;
+  unsigned Threads = 1;
 
   std::string cacheKey() const;
+  /// Of its IR, in bytes: the best guess at its cost.
+  uint64_t size() const;
   std::string work(const Session &S) const;
   bool read(StringRef Bytes) {
     return decode(Bytes, Result) && Result.Incomplete.size() == Units.size();
@@ -84,6 +87,13 @@ std::string Run::cacheKey() const {
                           Program->Duplicates));
 }
 
+uint64_t Run::size() const {
+  uint64_t Bytes = 0;
+  for (const ParsedUnit *U : Units)
+    Bytes += U->Module.Size;
+  return Bytes;
+}
+
 std::string Run::work(const Session &S) const {
   ExitOnError OrExit("cuptr: " + Units.front()->Job.File + ": ");
   std::vector<ir::Module> Modules;
@@ -91,7 +101,7 @@ std::string Run::work(const Session &S) const {
     Modules.push_back(OrExit(loadModule(*U, S)));
   return encode(OrExit(checkProgram(
       *Program, to_vector_of<const ir::Module *>(make_pointer_range(Modules)),
-      *Options)));
+      *Options, Threads)));
 }
 
 const ParsedUnit &Run::ownerOf(StringRef File) const {
@@ -137,31 +147,42 @@ static std::vector<Run> planRuns(ArrayRef<ir::LinkedProgram> Programs,
 }
 
 static void execute(MutableArrayRef<Run> Runs, Session &S) {
-  std::vector<Task> Tasks;
+  std::vector<std::pair<Run *, std::string>> Due;
+  uint64_t TotalSize = 0;
   for (Run &R : Runs) {
     std::string Key = R.cacheKey();
     if (auto Entry = S.Saved.get(Key); Entry && R.read(*Entry)) {
       ++S.Statistics.Analysis.Cached;
-      continue;
+    } else {
+      Due.emplace_back(&R, std::move(Key));
+      TotalSize += R.size();
     }
-    StringRef Name = R.Units.front()->Job.File;
-    auto Receive = [&, Key, Name](const WorkerResult &Result) {
+  }
+  if (Due.empty())
+    return;
+  // A large program that started last would finish alone.
+  llvm::stable_sort(Due, [](const auto &A, const auto &B) {
+    return A.first->size() > B.first->size();
+  });
+
+  std::vector<Task> Tasks;
+  for (auto &[R, Key] : Due) {
+    // A program that is a large share of the work gets that share of the cores.
+    R->Threads = std::max<uint64_t>(
+        1, divideNearest(S.Limits.Jobs * R->size(), TotalSize));
+    StringRef Name = R->Units.front()->Job.File;
+    auto Receive = [&, Name](const WorkerResult &Result) {
       S.Statistics.Analysis.record(Name, Result);
-      if (Result.Failure || !R.read(Result.Output))
-        R.Failure = Result.problemOf("the analysis");
+      if (Result.Failure || !R->read(Result.Output))
+        R->Failure = Result.problemOf("the analysis");
       else
         S.Saved.put(Key, Result.Output);
     };
-    Tasks.push_back({Name, [&] { return R.work(S); }, Receive,
-                     static_cast<unsigned>(R.Units.size())});
+    Tasks.push_back({Name, [&] { return R->work(S); }, Receive,
+                     static_cast<unsigned>(R->Units.size()), R->Threads});
   }
-  if (Tasks.empty())
-    return;
   // Read here, the models are inherited by every worker.
   rules::builtinModels();
-  // A large program that started last would finish alone.
-  llvm::stable_sort(
-      Tasks, [](const Task &A, const Task &B) { return A.Weight > B.Weight; });
   runWithProgress("analysing", Tasks, S.Limits);
 }
 

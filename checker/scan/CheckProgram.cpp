@@ -16,7 +16,8 @@ Expected<engine::Models> loadModels(ArrayRef<ModelFile> Files) {
 
 Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
                                           ArrayRef<const ir::Module *> Modules,
-                                          const AnalysisOptions &Options) {
+                                          const AnalysisOptions &Options,
+                                          unsigned Threads) {
   std::optional<engine::Models> Models;
   if (!Options.Models.empty())
     if (Error E = loadModels(Options.Models).moveInto(Models))
@@ -25,7 +26,8 @@ Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
       rules::check(Program, Modules,
                    {.PageableMemoryAccess = Options.PageableMemoryAccess,
                     .StrictAlignment = Options.StrictAlignment,
-                    .Models = Models ? &*Models : nullptr});
+                    .Models = Models ? &*Models : nullptr,
+                    .Threads = Threads});
   dropDoubtfulRepairs(Result.Findings, Modules);
   return Result;
 }

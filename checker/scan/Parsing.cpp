@@ -184,7 +184,13 @@ Expected<ir::Module> loadModule(const ParsedUnit &U, const Session &S) {
   Expected<std::string> Bytes = S.Modules.get(U.Module);
   if (!Bytes)
     return Bytes.takeError();
-  return ir::readModule(*Bytes);
+  Expected<ir::Module> Module = ir::readModule(*Bytes);
+  if (Module)
+    Module->Functions.leaveIn([&U, &S](uint64_t Distance, size_t Size) {
+      return ExitOnError("cuptr: ")(
+          S.Modules.get(U.Module, U.Module.Size - Distance, Size));
+    });
+  return Module;
 }
 
 } // namespace cuptr::scan

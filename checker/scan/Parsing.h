@@ -38,6 +38,7 @@ void dropIncluded(std::vector<ParsedUnit> &Units);
 std::vector<ParsedUnit> parseProject(llvm::ArrayRef<Unit> Units,
                                      llvm::StringRef CudaPath, Session &S);
 
+/// The result reads its code through U and S.
 llvm::Expected<ir::Module> loadModule(const ParsedUnit &U, const Session &S);
 
 } // namespace cuptr::scan

@@ -41,12 +41,4 @@ inline constexpr auto Members<AnalysisOptions> =
     std::tuple(&AnalysisOptions::PageableMemoryAccess,
                &AnalysisOptions::StrictAlignment, &AnalysisOptions::Models);
 
-/// The IR's own binary form of a module or a summary.
-std::string serialise(const auto &Value) {
-  std::string Bytes;
-  llvm::raw_string_ostream OS(Bytes);
-  ir::write(Value, OS);
-  return Bytes;
-}
-
 } // namespace cuptr::scan

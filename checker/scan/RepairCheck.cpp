@@ -11,6 +11,7 @@ namespace {
 /// A call that a repair would change, in one instance of its function.
 struct CallSite {
   const ir::Module &M;
+  std::shared_ptr<const ir::Function> Owner;
   const ir::Function &F;
   const ir::Instr &Call;
   /// From the argument that would change. Empty if the repair is to the call.
@@ -93,6 +94,20 @@ static const ir::Instr *sourceAt(const ir::Module &M, const ir::Function &F,
              : nullptr;
 }
 
+/// Spares a large program the loading of all its code.
+static std::vector<ir::FunctionId> functionsThatMayName(const ir::Module &M,
+                                                        StringRef Variable) {
+  auto IsNamed = [&](const auto &Item) { return Item.Name == Variable; };
+  const bool IsShared =
+      any_of(M.Symbols, IsNamed) || any_of(M.Members, IsNamed);
+  std::vector<ir::FunctionId> Ids;
+  copy_if(M.Functions.ids(), std::back_inserter(Ids), [&](ir::FunctionId Id) {
+    return IsShared || M.Symbols[M.Functions.symbolOf(Id)].Name ==
+                           Variable.rsplit(' ').first;
+  });
+  return Ids;
+}
+
 /// Whether Variable may hold one kind of memory for one caller, and another for
 /// the next. The analysis reports the caller for which the call is wrong.
 static bool mayVary(StringRef Variable, ArrayRef<const ir::Module *> Modules) {
@@ -100,7 +115,8 @@ static bool mayVary(StringRef Variable, ArrayRef<const ir::Module *> Modules) {
     return true;
   std::set<std::pair<StringRef, size_t>> Sources;
   for (const ir::Module *M : Modules)
-    for (const ir::Function &F : M->Functions)
+    for (const ir::FunctionId Id : functionsThatMayName(*M, Variable)) {
+      const ir::Function F = M->Functions.load(Id);
       for (auto [Index, I] : enumerate(F.Code)) {
         const ir::Instr *Source = sourceAt(*M, F, I, Variable);
         if (!Source)
@@ -113,6 +129,7 @@ static bool mayVary(StringRef Variable, ArrayRef<const ir::Module *> Modules) {
           return true;
         Sources.emplace(Function.Name, Index);
       }
+    }
   return Sources.size() > 1;
 }
 
@@ -214,22 +231,26 @@ static std::vector<CallSite> callsAt(const Location &Where,
                                      ArrayRef<const ir::Module *> Modules) {
   std::vector<CallSite> Sites;
   for (const ir::Module *M : Modules) {
-    if (none_of(M->Files, [&](auto &File) { return File.Path == Where.File; }))
-      continue;
+
     auto IsHere = [&](ir::LocId Id) {
       return Id != ir::None && M->Locs[Id].Offset == Where.Offset &&
              M->Locs[Id].Length == Where.Length &&
              M->Files[M->Locs[Id].File].Path == Where.File;
     };
-    for (const ir::Function &F : M->Functions)
+    if (none_of(seq<ir::LocId>(M->Locs.size()), IsHere))
+      continue;
+    for (const ir::FunctionId Id : M->Functions.ids()) {
+      const auto Owner = std::make_shared<ir::Function>(M->Functions.load(Id));
+      const ir::Function &F = *Owner;
       for (const ir::Instr &I : F.Code) {
         if (I.Kind != ir::Op::Call)
           continue;
         ArrayRef<ir::Argument> Rest = F.argumentsOf(I).drop_until(
             [&](const ir::Argument &A) { return IsHere(A.Loc); });
         if (IsHere(I.Loc) || !Rest.empty())
-          Sites.push_back({*M, F, I, Rest});
+          Sites.push_back({*M, Owner, F, I, Rest});
       }
+    }
   }
   return Sites;
 }

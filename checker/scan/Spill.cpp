@@ -32,12 +32,13 @@ Spill::Handle Spill::put(StringRef Bytes) {
   return H;
 }
 
-Expected<std::string> Spill::get(const Handle &H) const {
+Expected<std::string> Spill::get(const Handle &H, uint64_t From,
+                                 size_t Size) const {
   if (H.Held)
-    return *H.Held;
-  std::string Bytes(H.Size, '\0');
-  if (H.Size &&
-      ::pread(File, Bytes.data(), H.Size, H.Offset) != ssize_t(H.Size))
+    return H.Held->substr(From, Size);
+  std::string Bytes(Size, '\0');
+  if (Size &&
+      ::pread(File, Bytes.data(), Size, H.Offset + From) != ssize_t(Size))
     return createStringError("a temporary file could not be read back");
   return Bytes;
 }

@@ -24,7 +24,11 @@ public:
   ~Spill();
 
   Handle put(llvm::StringRef Bytes);
-  llvm::Expected<std::string> get(const Handle &H) const;
+  llvm::Expected<std::string> get(const Handle &H) const {
+    return get(H, 0, H.Size);
+  }
+  llvm::Expected<std::string> get(const Handle &H, uint64_t From,
+                                  size_t Size) const;
 
 private:
   int File = -1;

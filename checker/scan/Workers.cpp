@@ -69,8 +69,8 @@ private:
   // Standard output is kept for findings.
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
 #ifdef __GLIBC__
-  // A thread's own arena grows by a system call for every few pages.
-  ::mallopt(M_ARENA_MAX, 1);
+  // The main arena grows with fewer system calls than a thread's own.
+  ::mallopt(M_ARENA_MAX, static_cast<int>(Job.Threads));
   ::mallopt(M_TOP_PAD, 16 << 20);
 #endif
 
@@ -196,6 +196,13 @@ static void collect(std::vector<Worker> &Running) {
     }
 }
 
+static unsigned busyThreads(ArrayRef<Worker> Running) {
+  unsigned Count = 0;
+  for (const Worker &W : Running)
+    Count += W.task().Threads;
+  return Count;
+}
+
 void runInWorkers(ArrayRef<Task> Tasks, const WorkerLimits &Limits,
                   Observer Observe) {
   // If the caller's parent ignored this signal, exit statuses would be lost.
@@ -204,7 +211,7 @@ void runInWorkers(ArrayRef<Task> Tasks, const WorkerLimits &Limits,
   std::vector<Worker> Running;
   auto LastTick = std::chrono::steady_clock::now();
   while (!Tasks.empty() || !Running.empty()) {
-    while (!Tasks.empty() && Running.size() < Limits.Jobs) {
+    while (!Tasks.empty() && busyThreads(Running) < Limits.Jobs) {
       Expected<Worker> Started = Worker::start(Tasks.front());
       if (Started) {
         Running.push_back(std::move(*Started));

@@ -47,6 +47,8 @@ struct Task {
   std::function<void(const WorkerResult &)> Done;
   /// Multiplies the time limit.
   unsigned Weight = 1;
+  /// How many of the jobs at a time it counts for.
+  unsigned Threads = 1;
 };
 
 /// Told which task has been running the longest, and how many are done.

@@ -19,10 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   }
   // What the reader accepts must be safe to walk, and must survive a rewrite.
   print(*M, nulls());
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  write(*M, OS);
-  if (!readModule(Bytes))
+  if (!readModule(serialise(*M)))
     std::abort();
   return 0;
 }

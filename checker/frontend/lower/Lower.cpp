@@ -64,7 +64,7 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
     const ir::FunctionId HostBody = Module.Symbols[Id].Body;
     const ir::Target Runs = Module.Symbols[Id].Runs;
     const bool HasBothBodies = HostBody != ir::None && Runs == ir::Target::Both;
-    if (HasBothBodies ? !Module.Functions[HostBody].ArchDependent
+    if (HasBothBodies ? !Module.Functions.isArchDependent(HostBody)
                       : HostBody != ir::None && Runs == ir::Target::Host)
       continue;
     FunctionLowering Lowering(Builder, Errors);
@@ -78,12 +78,12 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
         ArchDependent.anyIn(Function->getBody()->getSourceRange());
     // What the host pass made of device code gives way to the real thing.
     if (HostBody != ir::None && !HasBothBodies) {
-      Module.Functions[HostBody] = std::move(Lowered);
+      Module.Functions.replace(HostBody, Lowered);
       continue;
     }
     ir::Symbol &Symbol = Module.Symbols[Id];
-    (HasBothBodies ? Symbol.DeviceBody : Symbol.Body) = Module.Functions.size();
-    Module.Functions.push_back(std::move(Lowered));
+    (HasBothBodies ? Symbol.DeviceBody : Symbol.Body) =
+        Module.Functions.add(Lowered);
   }
   llvm::sort(Module.UnreadNames);
   Module.UnreadNames.erase(llvm::unique(Module.UnreadNames),

@@ -25,7 +25,7 @@ std::shared_ptr<UnitAnalysis> UnitAnalysis::of(clang::Preprocessor &PP) {
 /// that depends on `__CUDA_ARCH__` then says nothing about the host.
 static void moveBodiesToDevice(ir::Module &Module) {
   for (ir::Symbol &S : Module.Symbols) {
-    if (S.Body == ir::None || !Module.Functions[S.Body].ArchDependent)
+    if (S.Body == ir::None || !Module.Functions.isArchDependent(S.Body))
       continue;
     if (S.Runs == ir::Target::Device || S.Runs == ir::Target::Kernel)
       S.DeviceBody = S.Body;

@@ -20,7 +20,7 @@ Module randomModule(uint64_t Seed) {
                        .Type = 0,
                        .Body = 0,
                        .Parameters = {{Text(), 0}}});
-  Function &F = M.Functions.emplace_back(Function{.Symbol = 0, .Blocks = {0}});
+  Function F{.Symbol = 0, .Blocks = {0}};
   for (Reg Index = 0, Count = 1 + Word() % 40; Index < Count; ++Index) {
     M.Strings.push_back(Text());
     const Instr Choices[] = {
@@ -30,14 +30,8 @@ Module randomModule(uint64_t Seed) {
     F.Code.push_back(Choices[Word() % (Index ? 3 : 2)]);
   }
   F.Code.push_back({.Kind = Op::Return, .A = 0});
+  M.Functions.add(F);
   return M;
-}
-
-std::string bytesOf(const Module &M) {
-  std::string Bytes;
-  llvm::raw_string_ostream OS(Bytes);
-  write(M, OS);
-  return Bytes;
 }
 
 std::string textOf(const Module &M) {
@@ -54,20 +48,36 @@ bool isRejected(llvm::StringRef Bytes) {
 TEST(Serialization, AModuleSurvivesBeingWrittenAndRead) {
   for (uint64_t Seed = 0; Seed < 200; ++Seed) {
     const Module Original = randomModule(Seed);
-    const Module Read = llvm::cantFail(readModule(bytesOf(Original)));
+    const Module Read = llvm::cantFail(readModule(serialise(Original)));
     EXPECT_EQ(textOf(Read), textOf(Original));
-    EXPECT_EQ(bytesOf(Read), bytesOf(Original));
+    EXPECT_EQ(serialise(Read), serialise(Original));
     EXPECT_EQ(Read.Types[0].Size, Original.Types[0].Size);
   }
 }
 
+TEST(Serialization, CodeThatWasLeftInStorageIsFetchedWhenItIsNeeded) {
+  Module Original = randomModule(2);
+  Original.Functions.add(
+      {.Symbol = 0, .Code = {{.Kind = Op::Stop}}, .Blocks = {0}});
+  const std::string Bytes = serialise(Original);
+  Module Read = llvm::cantFail(readModule(Bytes));
+  unsigned Fetches = 0;
+  Read.Functions.leaveIn([&](uint64_t Distance, size_t Size) {
+    ++Fetches;
+    return Bytes.substr(Bytes.size() - Distance, Size);
+  });
+  EXPECT_EQ(Fetches, 0U);
+  EXPECT_EQ(textOf(Read), textOf(Original));
+  EXPECT_EQ(Fetches, 2U);
+}
+
 TEST(Serialization, RejectsEveryTruncationAndABadIndex) {
   Module M = randomModule(1);
-  const std::string Bytes = bytesOf(M);
+  const std::string Bytes = serialise(M);
   for (size_t Length = 0; Length < Bytes.size(); ++Length)
     EXPECT_TRUE(isRejected(Bytes.substr(0, Length))) << Length;
   M.Symbols[0].Body = 1;
-  EXPECT_TRUE(isRejected(bytesOf(M)));
+  EXPECT_TRUE(isRejected(serialise(M)));
 }
 
 } // namespace
