@@ -87,6 +87,8 @@ private:
   template <typename Event> bool offer(const Event &Happened) {
     for (const auto &[Name, Checker] : Rules)
       if (Verdict Found = Checker->check(Happened, {*Known, Options})) {
+        if (Known->needsUnseenChange(Found->Culprit))
+          return false;
         Found->Result.Rule = Name;
         Found->Result.Testable = claimOf(Happened, *Found, Options);
         Known->markReported(Found->Culprit);

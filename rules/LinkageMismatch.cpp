@@ -128,6 +128,10 @@ Verdict checkBinding(const View &Use, const View &Definition) {
         "defined here", Remedy);
   }
 
+  // A file that cannot launch a kernel declares it for its address alone.
+  if (Definition.Symbol.Runs == ir::Target::Kernel &&
+      Use.Symbol.Runs != ir::Target::Kernel && Use.Bound.AddressTaken)
+    return {};
   // In C, `f()` says nothing about the parameters.
   if (!Use.Symbol.ExternC ||
       (Use.Symbol.Parameters.empty() &&
@@ -176,8 +180,10 @@ Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
       "defined here", "declare it once, in a header that both files include");
 }
 
-/// A table with an initialiser of its own does not wait for the host.
+/// A constant or a table with an initialiser does not wait for the host.
 bool hasValues(const Entity &Variable) {
+  if (Variable.HostBody && Variable->Const)
+    return true;
   return Variable.HostBody &&
          Variable.type(Variable->Type).is(TypeKind::Array) &&
          llvm::any_of(Variable.HostBody->load().Code, [](const ir::Instr &I) {

@@ -124,6 +124,12 @@ bool Interpreter::mayHavePageableAccess() {
          Make.Logic.overlap(EventPath, Make.isTrue(pageableAccess()));
 }
 
+bool Interpreter::needsUnseenChange(const Pointer &Culprit) {
+  return any_of(Culprit.Targets, [&](const Target &T) {
+    return T.Base && Mem.Modes.needsUnseenChange(EventPath, *T.Base);
+  });
+}
+
 void Interpreter::markReported(const Pointer &Culprit) {
   const bool Absent = Culprit.absent();
   for (const Target &T : Culprit.Targets)

@@ -73,7 +73,11 @@ void Interpreter::initialize(Region &R, const Entity &Global, Side For) {
                         (!Global.Written && !Global->Exposed);
   const bool Disturbed =
       AllGlobalsDisturbed || (GlobalsDisturbed && Global.WrittenUnseen);
-  if (!Global->Defined || Global->Broken || Global->Library)
+  const bool SetByName =
+      Global.isDeviceVariable() && !Global->Const &&
+      (Whole.LooksUpVariables ||
+       (!Whole.Main && Global->Link != ir::Linkage::Internal));
+  if (!Global->Defined || Global->Broken || Global->Library || SetByName)
     return;
   if (Global->DynamicInit ? !FromMain || Disturbed || For == Side::Device
                           : !Constant && (!FromMain || Disturbed))

@@ -210,24 +210,20 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
   case Op::Load: {
     const Pointer From = dereference(F, S, I, I.A, I.Align, /*Writes=*/false);
     const Scalar Loaded = Scalar::of(Type);
-    return Make.restrict(
-        Mem.load(S, From, Loaded,
-                 [&] {
-                   return Loaded.isPointer() ? inferredPointer(Inferred.of(
-                                                   F.Code.Of, F.registerOf(I)))
-                                             : nullptr;
-                 }),
-        S.Path);
+    const Value *Held = Mem.load(S, From, Loaded, [&] {
+      return Loaded.isPointer()
+                 ? inferredPointer(Inferred.of(F.Code.Of, F.registerOf(I)))
+                 : nullptr;
+    });
+    return Mem.Modes.noteRead(From, Make.restrict(Held, S.Path), Type);
   }
   case Op::Store:
-
     Mem.store(S, dereference(F, S, I, I.A, I.Align, /*Writes=*/true), B,
               Scalar::of(Type));
     break;
   case Op::Copy: {
     const Pointer From = dereference(F, S, I, I.B, I.Ref, /*Writes=*/false);
     const Pointer To = dereference(F, S, I, I.A, I.Align, /*Writes=*/true);
-
     Mem.copy(S, To, From, Make.Math.constant(I.Imm));
     // A constant array may hold a module's source.
     if (const Target *Array =

@@ -363,9 +363,12 @@ void Memory::writeIndexed(State &S, const Target &T, const Value *V,
 }
 
 void Memory::write(State &S, const Target &T, const Value *V, Scalar Type) {
+  const std::optional<int64_t> Offset =
+      T.Base ? constantOffset(T) : std::nullopt;
+  if (Offset)
+    Modes.noteWrite(T, *Offset, V, Type);
   if (!isTracked(T))
     return Make.lose(V);
-  const std::optional<int64_t> Offset = constantOffset(T);
   if (!Offset)
     return writeIndexed(S, T, V, Type);
   if (!V->isOpaque())

@@ -1,6 +1,7 @@
 // Reads, writes and copies, in the state of one path.
 #pragma once
 
+#include "checker/engine/Flags.h"
 #include "checker/engine/Heap.h"
 
 namespace cuptr::engine {
@@ -18,7 +19,9 @@ constexpr int64_t ToEnd = Range::Max;
 
 class Memory {
 public:
-  explicit Memory(Values &Make) : Make(Make) {}
+  explicit Memory(Values &Make) : Modes(Make), Make(Make) {}
+
+  Flags Modes;
 
   /// Supplies a pointer that memory knows nothing about, or null for a plain
   /// unknown.
@@ -84,7 +87,7 @@ private:
   void writeIndexed(State &S, const Target &T, const Value *V, Scalar Type);
   void overwrite(State &S, const Target &T, int64_t Bytes,
                  llvm::ArrayRef<Stretch> With);
-  void forget(State &S, const Target &T, int64_t Bytes);
+  void forget(State &S, const Target &T, int64_t Bytes, bool Meant = true);
   void copy(State &S, const Target &To, const Target &From, const Poly *Bytes,
             int64_t Limit, const Step *Move);
   /// Runs Change for each target, on the part of the path where it applies.

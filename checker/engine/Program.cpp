@@ -24,22 +24,34 @@ static bool modelApplies(const Model &Row, const ir::Symbol &Symbol) {
          (!Symbol.Defined && (Symbol.ExternC || Name.starts_with("operator")));
 }
 
+/// Without -rdc, a file's inline device functions are its own, which shows if
+/// they can name variables that are.
+static bool hasOwnDeviceState(const ir::Module &Module) {
+  return any_of(Module.Symbols, [](const ir::Symbol &S) {
+    return S.Defined && !S.Const && !S.Library && S.Link != ir::Linkage::Weak &&
+           (S.Lives == ir::Storage::Device || S.Lives == ir::Storage::Constant);
+  });
+}
+
 void Program::bind() {
   StringMap<Entity *> Shared;
   for (const bool Weak : {false, true})
-    for (Unit &In : Units)
+    for (Unit &In : Units) {
+      const bool KeepsDeviceCode = Weak && hasOwnDeviceState(*In.Module);
       for (auto [Symbol, Bound] : zip(In.Module->Symbols, In.Entities)) {
         if ((Symbol.Link == ir::Linkage::Weak) != Weak)
           continue;
-        const bool Mergeable = Symbol.Defined &&
-                               Symbol.Link != ir::Linkage::Internal &&
-                               !Symbol.Name.empty();
+        const bool Mergeable =
+            Symbol.Defined && Symbol.Link != ir::Linkage::Internal &&
+            !Symbol.Name.empty() &&
+            (!KeepsDeviceCode || Symbol.Runs == ir::Target::Host);
         if (Mergeable && Weak && (Bound = Shared.lookup(Symbol.Name)))
           continue;
         Bound = &Entities.emplace_back(Entity{&In, &Symbol});
         if (Mergeable)
           Shared.try_emplace(Symbol.Name, Bound);
       }
+    }
   for (const auto &[From, To] : Linked.Bindings) {
     const ir::Symbol &Declared = Units[From.Unit].Module->Symbols[From.Symbol];
     Entity *Definition = Units[To.Unit].Entities[To.Symbol];
@@ -251,6 +263,8 @@ Program::Program(const ir::LinkedProgram &Linked,
     ByModule[In.Module] = &In;
   bind();
   for (Entity &E : Entities) {
+    LooksUpVariables |= isCudaApi(E) && (E.name().contains("GetGlobal") ||
+                                         E.name().contains("GetManaged"));
     E.TouchesCuda |= isCudaApi(E) || E->Runs == ir::Target::Kernel;
     for (const ir::VirtualEntry &Entry : E->Entries)
       E.In->Entities[Entry.Function]->AddressTaken = true;

@@ -95,6 +95,8 @@ public:
   std::vector<Entity *> TopDown;
   Entity *Main = nullptr;
   bool RegistersMemory = false;
+  /// It asks a module for the addresses of variables, by their names.
+  bool LooksUpVariables = false;
   bool QueriesPageableAccess = false;
 
   const Unit &unitOf(const ir::Module *Module) const {

@@ -9,7 +9,11 @@ using namespace llvm;
 
 namespace cuptr::engine {
 
-void Memory::forget(State &S, const Target &T, int64_t Bytes) {
+void Memory::forget(State &S, const Target &T, int64_t Bytes, bool Meant) {
+  if (T.Base)
+    Modes.noteLoss(
+        T.Base, {T.Offset->Bounds.Lo, advance(T.Offset->Bounds.Hi, Bytes) - 1},
+        Meant);
   // What an untracked region held need only be given up once.
   if (T.Base && T.Base->Untracked && S.Regions.find(T.Base->Id)) {
     view(S, T.Base).forEachValue(Range::Min, Range::Max,
@@ -49,8 +53,9 @@ void Memory::forgetReachable(State &S, const Value *V, int64_t Bytes,
     if (Visit)
       Visit(*T.Base);
     forEachValue(S, T, Length, Reach);
+    // The address of a lone number is passed for it to be written.
     if (!Keep && T.Base->Kind != Region::Literal)
-      forget(S, T, Length);
+      forget(S, T, Length, /*Meant=*/Length <= 8);
   };
   if (V->holdsPointer())
     for (const Target &T : Make.resolve(V, S.Path).Targets)
@@ -120,6 +125,11 @@ void Memory::copy(State &S, const Target &To, const Target &From,
       }
       Part.Columns = Make.keep(ArrayRef<Column>(Columns));
     }
+    Modes.noteLoss(To.Base, {*Target, advance(*Target, *Length) - 1},
+                   /*Meant=*/true);
+    for (const Stretch &Part : Copied)
+      if (Part.Kind == Stretch::Scalar)
+        Modes.noteWrite(To, Part.Begin, Part.Held, {Part.Type});
     return overwrite(S, To, *Length, Copied);
   }
 

@@ -8,7 +8,7 @@ cuptr_library(cuptr_frontend CLANG
           FactCollector.cpp Flags.cpp HeaderFinder.cpp HostView.cpp IncludeRecovery.cpp
           LaunchBrackets.cpp Parse.cpp PchStore.cpp Prelude.cpp ProjectMacros.cpp
           Pruner.cpp Repairs.cpp SourceFileSystem.cpp SourceText.cpp
-          StockCommand.cpp Toolkit.cpp
+          Offloading.cpp StockCommand.cpp Toolkit.cpp
           ${PROJECT_BINARY_DIR}/generated/FrontendHeaders.inc
   USES cuptr_ir cuptr_lower)
 

@@ -1,6 +1,7 @@
 #include "checker/frontend/FactCollector.h"
 
 #include "checker/frontend/ErrorLog.h"
+#include "checker/frontend/Offloading.h"
 #include "checker/frontend/lower/Lower.h"
 
 #include "clang/Basic/DiagnosticSema.h"
@@ -227,6 +228,7 @@ std::shared_ptr<ParseFacts> collectFacts(Preprocessor &PP,
   auto Facts = std::make_shared<ParseFacts>();
   DiagnosticsEngine &Engine = PP.getDiagnostics();
   Engine.setClient(new ErrorWatcher(Engine, Facts), /*ShouldOwnClient=*/true);
+  PP.addPPCallbacks(watchOffloading(PP.getSourceManager(), Facts));
   if (PP.getLangOpts().CUDA)
     PP.addPPCallbacks(
         std::make_unique<ArchWatcher>(PP, Facts, std::move(Macros)));

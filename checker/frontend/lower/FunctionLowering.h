@@ -11,9 +11,10 @@ namespace cuptr::frontend {
 
 class FunctionLowering {
 public:
-  FunctionLowering(ModuleBuilder &Builder, const LocationSet &Errors)
+  FunctionLowering(ModuleBuilder &Builder, const LocationSet &Errors,
+                   const LocationSet &Offloads)
       : Builder(Builder), Context(Builder.Context), Errors(Errors),
-        Code(Builder) {}
+        Offloads(Offloads), Code(Builder) {}
 
   ir::Function lowerFunction(const clang::FunctionDecl *Function);
   ir::Function lowerInitializer(const clang::VarDecl *Variable);
@@ -150,7 +151,8 @@ private:
 
   ModuleBuilder &Builder;
   clang::ASTContext &Context;
-  const LocationSet &Errors;
+  const LocationSet &Errors, &Offloads;
+  clang::SourceLocation LatestStatement;
   CodeBuilder Code;
   const clang::FunctionDecl *Current = nullptr;
 

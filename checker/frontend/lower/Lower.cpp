@@ -53,6 +53,7 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
   ModuleBuilder Builder(Context, Module);
   Builder.LeavesDeviceCode = Which == Part::Host;
   const LocationSet Errors(Context.getSourceManager(), Facts.Errors);
+  const LocationSet Offloads(Context.getSourceManager(), Facts.Offloads);
   const LocationSet ArchDependent(Context.getSourceManager(),
                                   Facts.ArchDependent);
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
@@ -67,7 +68,7 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
     if (HasBothBodies ? !Module.Functions.isArchDependent(HostBody)
                       : HostBody != ir::None && Runs == ir::Target::Host)
       continue;
-    FunctionLowering Lowering(Builder, Errors);
+    FunctionLowering Lowering(Builder, Errors, Offloads);
     const auto *Function = dyn_cast<FunctionDecl>(D);
     ir::Function Lowered = Function
                                ? Lowering.lowerFunction(Function)

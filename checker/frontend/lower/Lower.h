@@ -20,6 +20,8 @@ struct ParseFacts {
   /// Places in project code whose text depends on `__CUDA_ARCH__`: conditional
   /// directives, and uses of macros that were defined under one.
   std::vector<clang::SourceLocation> ArchDependent;
+  /// Directives that hand the next statement to OpenACC or OpenMP offloading.
+  std::vector<clang::SourceLocation> Offloads;
 };
 
 enum class Part : unsigned char {

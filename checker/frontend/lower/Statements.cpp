@@ -349,6 +349,11 @@ void FunctionLowering::statement(const Stmt *S) {
       unread(S->getSourceRange());
     return;
   }
+  if (Offloads.anyIn({std::exchange(LatestStatement, S->getBeginLoc()),
+                      S->getBeginLoc()})) {
+    LatestStatement = S->getEndLoc();
+    return unread(S->getSourceRange());
+  }
   if (const auto *Return = dyn_cast<ReturnStmt>(S))
     return returnStatement(Return);
   // A statement that a macro wrote has no text of its own to search for gaps.
