@@ -87,7 +87,7 @@ private:
   template <typename Event> bool offer(const Event &Happened) {
     for (const auto &[Name, Checker] : Rules)
       if (Verdict Found = Checker->check(Happened, {*Known, Options})) {
-        if (Known->needsUnseenChange(Found->Culprit))
+        if (Known->restsOnLostFlag(Found->Culprit))
           return false;
         Found->Result.Rule = Name;
         Found->Result.Testable = claimOf(Happened, *Found, Options);

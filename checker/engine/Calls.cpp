@@ -146,8 +146,10 @@ const Value *Interpreter::callUnknown(State &S, const Entity *Skipped,
       if (!isReadOnly(Given))
         Make.lose(Given.Held);
   }
-  if (Skipped)
+  if (Skipped) {
     disturbGlobalsOf(S, *Skipped);
+    Mem.Modes.noteSkippedCall();
+  }
   if (Unread)
     disturbGlobals(S, /*Everything=*/false);
   if (Unread || Skipped->TouchesCuda)

@@ -126,9 +126,8 @@ public:
   virtual bool isUnconditional() = 0;
   /// Whether the program may have found that kernels can use pageable memory.
   virtual bool mayHavePageableAccess() = 0;
-  /// Whether the event needs a flag to have changed unseen since Culprit was
-  /// set.
-  virtual bool needsUnseenChange(const Pointer &Culprit) = 0;
+  /// Whether the event may be possible only because a flag was lost sight of.
+  virtual bool restsOnLostFlag(const Pointer &Culprit) = 0;
   /// Makes what was reported unknown, so that one mistake gives one warning.
   virtual void markReported(const Pointer &Culprit) = 0;
   /// Whether Memory, whose origin is inferred or which a library holds, is also

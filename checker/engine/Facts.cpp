@@ -124,9 +124,9 @@ bool Interpreter::mayHavePageableAccess() {
          Make.Logic.overlap(EventPath, Make.isTrue(pageableAccess()));
 }
 
-bool Interpreter::needsUnseenChange(const Pointer &Culprit) {
+bool Interpreter::restsOnLostFlag(const Pointer &Culprit) {
   return any_of(Culprit.Targets, [&](const Target &T) {
-    return T.Base && Mem.Modes.needsUnseenChange(EventPath, *T.Base);
+    return T.Base && Mem.Modes.castDoubtOn(EventPath, *T.Base);
   });
 }
 

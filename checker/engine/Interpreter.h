@@ -107,7 +107,7 @@ public:
   bool mayBePositive(const Poly *Number) override;
   bool isUnconditional() override;
   bool mayHavePageableAccess() override;
-  bool needsUnseenChange(const Pointer &Culprit) override;
+  bool restsOnLostFlag(const Pointer &Culprit) override;
   void markReported(const Pointer &Culprit) override;
   bool isUsedOtherwise(const Region &Memory, Guard When) override;
 

@@ -73,3 +73,30 @@ void assigned_bad(int wanted) {
   if (settings.onDevice)
     fill<<<1, 1>>>(values); // expect: host-pointer-to-kernel
 }
+
+// Recursion is not followed for long, so here it is the way to the flag that is lost.
+struct Job {
+  const Settings *settings;
+  void prepare(int depth) {
+    if (depth > 0)
+      prepare(depth - 1);
+  }
+};
+
+void reachedThroughAPointer_ok() {
+  Settings settings{Device};
+  float *input;
+  cudaMalloc(&input, 64);
+  Job job{&settings};
+  job.prepare(9);
+  if (job.settings->place == Host)
+    input[0] = 1;
+}
+
+void fromTheCaller_bad(const Settings *settings) {
+  float *input;
+  cudaMalloc(&input, 64);
+  Job().prepare(9);
+  if (settings->place == Host)
+    input[0] = 1; // expect: device-pointer-on-host
+}
