@@ -138,14 +138,23 @@ bool Warning::hasNoteOn(const Location &Where) const {
          any_of(Result.Notes, [&](const Note &N) { return SameLine(N.Where); });
 }
 
-Warning &&Warning::note(Site At, std::string Message) {
+bool Warning::insertNote(size_t Position, Site At, std::string Message) {
   At = inProject(At);
   const Location Where = locate(At.Where);
-  if (At.Where.isInProject() && none_of(Result.Notes, [&](const Note &N) {
+  if (!At.Where.isInProject() || any_of(Result.Notes, [&](const Note &N) {
         return N.Where == Where && N.Message == Message;
       }))
-    Result.Notes.push_back(
-        {Where, std::move(Message), At.side() == Side::Device});
+    return false;
+  const auto Offset = static_cast<ptrdiff_t>(Position);
+  Stacks.resize(Result.Notes.size());
+  Stacks.insert(Stacks.begin() + Offset, At.Stack);
+  Result.Notes.insert(Result.Notes.begin() + Offset,
+                      {Where, std::move(Message), At.side() == Side::Device});
+  return true;
+}
+
+Warning &&Warning::note(Site At, std::string Message) {
+  insertNote(Result.Notes.size(), At, std::move(Message));
   return std::move(*this);
 }
 
@@ -163,19 +172,34 @@ Warning &&Warning::repair(Repair::Edit Kind, SourceRef Where, StringRef From,
   return std::move(*this);
 }
 
-/// Notes the calls that lead to Inner but not to Except, outermost first.
+static bool isWithin(const Activation *Inner, const Activation *Frame) {
+  while (Inner && Inner != Frame)
+    Inner = Inner->Caller;
+  return Inner;
+}
+
+/// Notes the calls that lead to Inner but not to Except, each before the steps
+/// that happen within it. The origin stays the first note.
 void Warning::noteCalls(Site Inner, Site Except) {
   SmallVector<const Activation *, 8> Calls;
   for (const Activation *Frame = Inner.Stack; Frame; Frame = Frame->Caller)
-    Calls.push_back(Frame);
-  for (const Activation *Frame = Except.Stack; Frame; Frame = Frame->Caller)
-    llvm::erase(Calls, Frame);
-  for (const Activation *Frame : reverse(Calls))
-    if (Frame->Call.isInProject() && !(*Frame->Function)->Library &&
-        !hasNoteOn(locate(Frame->Call)))
-      note({Frame->Call, Frame->Caller},
-           formatv("{0} is {1} here", quoted(Frame->Function->name()),
-                   Frame->IsLaunch ? "launched" : "called"));
+    if (!isWithin(Except.Stack, Frame))
+      Calls.push_back(Frame);
+  Stacks.resize(Result.Notes.size());
+  size_t Earliest = std::min<size_t>(1, Stacks.size());
+  for (const Activation *Frame : reverse(Calls)) {
+    if (!Frame->Call.isInProject() || (*Frame->Function)->Library ||
+        hasNoteOn(locate(Frame->Call)))
+      continue;
+    const size_t FirstWithin =
+        find_if(Stacks, [&](auto *Stack) { return isWithin(Stack, Frame); }) -
+        Stacks.begin();
+    Earliest = std::max(Earliest, FirstWithin);
+    Earliest +=
+        insertNote(Earliest, {Frame->Call, Frame->Caller},
+                   formatv("{0} is {1} here", quoted(Frame->Function->name()),
+                           Frame->IsLaunch ? "launched" : "called"));
+  }
 }
 
 static std::string originOf(const Region &R) {

@@ -68,10 +68,13 @@ public:
   engine::Target Traced;
 
 private:
+  bool insertNote(size_t Position, engine::Site At, std::string Message);
   void noteCalls(engine::Site Inner, engine::Site Except);
   bool hasNoteOn(const Location &Where) const;
 
   engine::Site Anchor;
+  /// For each note, the calls that lead to it, if they are known.
+  std::vector<const engine::Activation *> Stacks;
 };
 
 } // namespace cuptr::rules

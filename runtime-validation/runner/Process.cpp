@@ -90,6 +90,9 @@ static void killDescendants(pid_t Group) {
 }
 
 static volatile std::sig_atomic_t Interruption;
+static std::string Temporary;
+
+void removeIfInterrupted(std::string Folder) { Temporary = std::move(Folder); }
 
 Ending execute(const Command &What) {
   using Clock = std::chrono::steady_clock;
@@ -126,8 +129,7 @@ Ending execute(const Command &What) {
 
   for (const auto &[Signal, Handler] : Handlers)
     std::signal(Signal, Handler);
-  if (Interruption)
-    std::raise(Interruption);
+  if (Interruption) { std::error_code Ignored; std::filesystem::remove_all(Temporary, Ignored); std::raise(Interruption); }
   return Result;
 }
 

@@ -5,6 +5,7 @@
 #include "checker/report/Wording.h"
 #include "checker/scan/Paths.h"
 #include "runtime-validation/rewriter/Bundle.h"
+#include "runtime-validation/runner/Process.h"
 #include "runtime-validation/runner/Writer.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -88,6 +89,7 @@ Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
     return Otherwise;
   }
 
+  validation::removeIfInterrupted(Request.Folder);
   const validation::Results Results =
       validation::runBundle(*Plan, Request.Folder);
   write(Found, *Plan, Results, I.Form, Files, Out.stream());
