@@ -42,10 +42,22 @@ bool Interpreter::shouldFollow(const State &S, const Entity &Callee,
   const uint64_t Cost = Spent.lookup(&Callee);
   if (Callee.Weight <= TinyWeight && Cost < 4 * CudaAllowance && !Recursion)
     return Steps < SoftLimit + PlainAllowance;
-  // A host buffer on its way towards CUDA is what we are here for.
+  // A host buffer on its way towards CUDA is what we are here for. A launcher
+  // that forwards its arguments takes the pointer by reference.
+  auto CarriesHostBuffer = [&](Actual Given) {
+    if (Given.Type && Given.Type->Reference &&
+        Given.Type.element().is(TypeKind::Pointer)) {
+      const Pointer At = Make.resolve(Given.Held, S.Path);
+      const std::optional<Stretch> Found =
+          At.single() ? Mem.stretchAt(S, *At.single()) : std::nullopt;
+      if (Found && Found->Held)
+        Given = {Found->Held, Given.Type.element()};
+    }
+    return isHostBuffer(Given);
+  };
   if (side() == Side::Host && Callee.TouchesCuda &&
       Steps < SoftLimit + 3 * CudaAllowance &&
-      any_of(Details.Arguments, isHostBuffer))
+      any_of(Details.Arguments, CarriesHostBuffer))
     return Cost < 2 * CudaAllowance;
   if (Steps > SoftLimit)
     return false;
