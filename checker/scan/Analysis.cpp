@@ -14,45 +14,37 @@
 using namespace llvm;
 using cuptr::report::FileStatus;
 
+namespace cuptr::wire {
+
+void fields(auto &IO, Is<Location> auto &L) {
+  IO(L.File, L.Line, L.Column, L.Offset, L.Length);
+}
+void fields(auto &IO, Is<Note> auto &N) { IO(N.Where, N.Message, N.OnDevice); }
+void fields(auto &IO, Is<Property> auto &P) {
+  std::apply([&](auto... Member) { IO(P.*Member...); }, Property::members());
+}
+void fields(auto &IO, Is<Anchor> auto &A) { IO(A.Unit, A.Where, A.Spelled); }
+void fields(auto &IO, Is<Reading> auto &R) {
+  IO(R.Is, R.Position, R.Argument, R.Fields, R.Dereferenced);
+}
+void fields(auto &IO, Is<Claim> auto &C) {
+  IO(C.What, C.Event, C.Readings, C.Launches, C.Declarations, C.Release,
+     C.ReleasedArgument);
+}
+void fields(auto &IO, Is<Repair> auto &R) { IO(R.Kind, R.Where, R.From, R.To); }
+void fields(auto &IO, Is<Finding> auto &F) {
+  IO(F.Rule, F.Where, F.Spelled, F.Statement, F.Function, F.Message, F.Notes,
+     F.Fix, F.Testable);
+}
+void fields(auto &IO, Is<rules::CheckResult> auto &C) {
+  IO(C.Findings, C.Incomplete);
+}
+void fields(auto &IO, Is<ir::SymbolRef> auto &S) { IO(S.Unit, S.Symbol); }
+void fields(auto &IO, Is<ir::Binding> auto &B) { IO(B.From, B.To); }
+
+} // namespace cuptr::wire
+
 namespace cuptr::scan {
-
-template <>
-inline constexpr auto Members<Location> =
-    std::tuple(&Location::File, &Location::Line, &Location::Column,
-               &Location::Offset, &Location::Length);
-template <>
-inline constexpr auto Members<Note> =
-    std::tuple(&Note::Where, &Note::Message, &Note::OnDevice);
-template <> inline constexpr auto Members<Property> = Property::members();
-template <>
-inline constexpr auto Members<Anchor> =
-    std::tuple(&Anchor::Unit, &Anchor::Where, &Anchor::Spelled);
-template <>
-inline constexpr auto Members<Reading> =
-    std::tuple(&Reading::Is, &Reading::Position, &Reading::Argument,
-               &Reading::Fields, &Reading::Dereferenced);
-template <>
-inline constexpr auto Members<Claim> =
-    std::tuple(&Claim::What, &Claim::Event, &Claim::Readings, &Claim::Launches,
-               &Claim::Declarations, &Claim::Release, &Claim::ReleasedArgument);
-template <>
-inline constexpr auto Members<Repair> =
-    std::tuple(&Repair::Kind, &Repair::Where, &Repair::From, &Repair::To);
-template <>
-inline constexpr auto Members<Finding> =
-    std::tuple(&Finding::Rule, &Finding::Where, &Finding::Spelled,
-               &Finding::Statement, &Finding::Function, &Finding::Message,
-               &Finding::Notes, &Finding::Fix, &Finding::Testable);
-template <>
-inline constexpr auto Members<rules::CheckResult> =
-    std::tuple(&rules::CheckResult::Findings, &rules::CheckResult::Incomplete);
-template <>
-inline constexpr auto Members<ir::SymbolRef> =
-    std::tuple(&ir::SymbolRef::Unit, &ir::SymbolRef::Symbol);
-template <>
-inline constexpr auto Members<ir::Binding> =
-    std::tuple(&ir::Binding::From, &ir::Binding::To);
-
 namespace {
 
 /// A program under one set of options. If its files' folders disagree about
@@ -70,7 +62,8 @@ struct Run {
   uint64_t size() const;
   std::string work(const Session &S) const;
   bool read(StringRef Bytes) {
-    return decode(Bytes, Result) && Result.Incomplete.size() == Units.size();
+    return wire::decode(Bytes, Result) &&
+           Result.Incomplete.size() == Units.size();
   }
   /// The unit whose settings apply to a finding in File.
   const ParsedUnit &ownerOf(StringRef File) const;
@@ -82,9 +75,9 @@ std::string Run::cacheKey() const {
   std::vector<StringRef> Modules;
   for (const ParsedUnit *U : Units)
     Modules.push_back(U->Module.Digest);
-  return digest(encodeAll(RecordVersion, StringRef(AnalysisBuildId), *Options,
-                          Modules, Program->Bindings, Program->NearMisses,
-                          Program->Duplicates));
+  return digest(wire::encode(RecordVersion, StringRef(AnalysisBuildId),
+                             *Options, Modules, Program->Bindings,
+                             Program->NearMisses, Program->Duplicates));
 }
 
 uint64_t Run::size() const {
@@ -99,7 +92,7 @@ std::string Run::work(const Session &S) const {
   std::vector<ir::Module> Modules;
   for (const ParsedUnit *U : Units)
     Modules.push_back(OrExit(loadModule(*U, S)));
-  return encode(OrExit(checkProgram(
+  return wire::encode(OrExit(checkProgram(
       *Program, to_vector_of<const ir::Module *>(make_pointer_range(Modules)),
       *Options, Threads)));
 }

@@ -27,7 +27,7 @@ struct ParseOutput {
   StringRef Module;
 
   bool read(StringRef Bytes) {
-    return decodeAll(Bytes, Dependencies, Record, Module);
+    return wire::decode(Bytes, Dependencies, Record, Module);
   }
 };
 
@@ -64,15 +64,15 @@ static std::string parseInWorker(const CompileJob &Job,
       Record.ProjectFiles.push_back(File.Path);
     }
   Record.Summary = serialise(ir::summarize(Result.Module));
-  return encodeAll(Result.Dependencies, Record, serialise(Result.Module));
+  return wire::encode(Result.Dependencies, Record, serialise(Result.Module));
 }
 
 std::string Parser::cacheKey(const CompileJob &Job) const {
   std::vector<std::string> Environment;
   for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
-  return digest(encodeAll(RecordVersion, StringRef(ParserBuildId), Job,
-                          Options.CudaPath, Options.Use, Environment));
+  return digest(wire::encode(RecordVersion, StringRef(ParserBuildId), Job,
+                             Options.CudaPath, Options.Use, Environment));
 }
 
 void Parser::accept(ParsedUnit &U, ParseOutput &Output) {
@@ -86,7 +86,7 @@ bool Parser::restore(StringRef Key, ParsedUnit &U) {
   std::optional<std::string> Entry = S.Saved.get(Key);
   StringRef State, Bytes;
   ParseOutput Output;
-  if (!Entry || !decodeAll(*Entry, State, Bytes) || !Output.read(Bytes) ||
+  if (!Entry || !wire::decode(*Entry, State, Bytes) || !Output.read(Bytes) ||
       State != States.digestOf(Output.Dependencies))
     return false;
   accept(U, Output);
@@ -106,7 +106,7 @@ void Parser::receive(StringRef Key, ParsedUnit &U, const WorkerResult &Result) {
     return;
   std::string State = States.digestOf(Output.Dependencies);
   if (!States.changedDuringScan(Output.Dependencies))
-    S.Saved.put(Key, encodeAll(State, Result.Output));
+    S.Saved.put(Key, wire::encode(State, Result.Output));
 }
 
 std::vector<ParsedUnit> Parser::run(ArrayRef<Unit> Units) {

@@ -2,43 +2,31 @@
 #pragma once
 
 #include "checker/ir/Serialization.h"
+#include "checker/ir/Wire.h"
 #include "checker/scan/Parsing.h"
-#include "checker/scan/Wire.h"
 
 namespace cuptr::scan {
 
 /// Raise this when a record that the cache holds changes its members.
-constexpr unsigned RecordVersion = 2;
-
-template <>
-inline constexpr auto Members<frontend::CompileJob> =
-    std::tuple(&frontend::CompileJob::File, &frontend::CompileJob::Directory,
-               &frontend::CompileJob::Compiler, &frontend::CompileJob::Flags,
-               &frontend::CompileJob::ExtraFlags,
-               &frontend::CompileJob::SearchRoots);
-
-template <>
-inline constexpr auto Members<frontend::Shortcuts> =
-    std::tuple(&frontend::Shortcuts::PrecompiledHeaders,
-               &frontend::Shortcuts::Pruning, &frontend::Shortcuts::SinglePass);
-
-template <>
-inline constexpr auto Members<frontend::Problem> =
-    std::tuple(&frontend::Problem::Cause, &frontend::Problem::Remedy);
-
-template <>
-inline constexpr auto Members<ParseRecord> =
-    std::tuple(&ParseRecord::Status, &ParseRecord::Problems,
-               &ParseRecord::Remarks, &ParseRecord::ProjectFiles,
-               &ParseRecord::Summary);
-
-template <>
-inline constexpr auto Members<ModelFile> =
-    std::tuple(&ModelFile::Path, &ModelFile::Text);
-
-template <>
-inline constexpr auto Members<AnalysisOptions> =
-    std::tuple(&AnalysisOptions::PageableMemoryAccess,
-               &AnalysisOptions::StrictAlignment, &AnalysisOptions::Models);
+constexpr unsigned RecordVersion = 3;
 
 } // namespace cuptr::scan
+
+namespace cuptr::wire {
+
+void fields(auto &IO, Is<frontend::CompileJob> auto &C) {
+  IO(C.File, C.Directory, C.Compiler, C.Flags, C.ExtraFlags, C.SearchRoots);
+}
+void fields(auto &IO, Is<frontend::Shortcuts> auto &S) {
+  IO(S.PrecompiledHeaders, S.Pruning, S.SinglePass);
+}
+void fields(auto &IO, Is<frontend::Problem> auto &P) { IO(P.Cause, P.Remedy); }
+void fields(auto &IO, Is<scan::ParseRecord> auto &P) {
+  IO(P.Status, P.Problems, P.Remarks, P.ProjectFiles, P.Summary);
+}
+void fields(auto &IO, Is<scan::ModelFile> auto &M) { IO(M.Path, M.Text); }
+void fields(auto &IO, Is<scan::AnalysisOptions> auto &A) {
+  IO(A.PageableMemoryAccess, A.StrictAlignment, A.Models);
+}
+
+} // namespace cuptr::wire

@@ -15,6 +15,18 @@
 
 using namespace llvm;
 
+namespace cuptr::wire {
+
+void fields(auto &IO, Is<scan::Settings> auto &S) {
+  IO(S.Analysis, S.Rules, S.RulesAsErrors, S.HeaderFilter,
+     S.ExcludeHeaderFilter);
+}
+void fields(auto &IO, Is<scan::ParsedUnit> auto &P) {
+  IO(P.Job, P.Target, P.IsNamed, P.MayBeIncluded, P.Config, P.Record);
+}
+
+} // namespace cuptr::wire
+
 namespace cuptr::scan {
 namespace {
 
@@ -31,6 +43,11 @@ struct Header {
   size_t NumUnits = 0, NumTexts = 0;
 };
 
+void fields(auto &IO, wire::Is<Header> auto &H) {
+  IO(H.Index, H.Count, H.PlanDigest, H.Root, H.WorkingDir, H.Remarks,
+     H.NumUnits, H.NumTexts);
+}
+
 struct OpenShard {
   StringRef Path;
   std::unique_ptr<MemoryBuffer> File;
@@ -42,28 +59,14 @@ struct OpenShard {
   }
   Error readFrame(auto &...Values) {
     StringRef Digest, Bytes;
-    if (decodeNext(Rest, Digest) && decodeNext(Rest, Bytes) &&
-        Digest == digest(Bytes) && decodeAll(Bytes, Values...))
+    if (wire::decodeNext(Rest, Digest, Bytes) && Digest == digest(Bytes) &&
+        wire::decode(Bytes, Values...))
       return Error::success();
     return error("the shard is cut short or damaged");
   }
 };
 
 } // namespace
-
-template <>
-inline constexpr auto Members<Header> =
-    std::tuple(&Header::Index, &Header::Count, &Header::PlanDigest,
-               &Header::Root, &Header::WorkingDir, &Header::Remarks,
-               &Header::NumUnits, &Header::NumTexts);
-template <>
-inline constexpr auto Members<Settings> =
-    std::tuple(&Settings::Analysis, &Settings::Rules, &Settings::RulesAsErrors,
-               &Settings::HeaderFilter, &Settings::ExcludeHeaderFilter);
-template <>
-inline constexpr auto Members<ParsedUnit> =
-    std::tuple(&Unit::Job, &Unit::Target, &Unit::IsNamed, &Unit::MayBeIncluded,
-               &Unit::Config, &ParsedUnit::Record);
 
 Expected<ShardId> ShardId::parse(StringRef Text) {
   auto [Index, Count] = Text.split('/');
@@ -87,12 +90,12 @@ static std::string digestOf(const Plan &P) {
   std::vector<StringRef> Files;
   for (const Unit &U : P.Units)
     Files.push_back(report::relativeTo(U.Job.File, P.Root));
-  return digest(encode(Files));
+  return digest(wire::encode(Files));
 }
 
 static void writeFrame(raw_ostream &OS, const auto &...Values) {
-  std::string Bytes = encodeAll(Values...);
-  OS << encodeAll(digest(Bytes), Bytes);
+  std::string Bytes = wire::encode(Values...);
+  OS << wire::encode(digest(Bytes), Bytes);
 }
 
 Error writeShard(const Plan &P, ShardId Id, ArrayRef<ParsedUnit> Units,

@@ -84,14 +84,14 @@ TEST(Wire, CarriesARecordAndRefusesAnyPartOfOne) {
   ParseRecord Sent{frontend::FileStatus::Partial,
                    {{"cause", "remedy"}},
                    {"", std::string("\0\xff", 2)}};
-  std::string Bytes = encode(Sent);
+  std::string Bytes = wire::encode(Sent);
   ParseRecord Got;
-  ASSERT_TRUE(decode(Bytes, Got));
+  ASSERT_TRUE(wire::decode(Bytes, Got));
   EXPECT_EQ(Got.Status, Sent.Status);
   EXPECT_EQ(Got.Problems.at(0).Remedy, "remedy");
   EXPECT_EQ(Got.Remarks, Sent.Remarks);
   for (size_t Size = 0; Size < Bytes.size(); ++Size)
-    EXPECT_FALSE(decode(StringRef(Bytes).take_front(Size), Got));
+    EXPECT_FALSE(wire::decode(StringRef(Bytes).take_front(Size), Got));
 }
 
 } // namespace
