@@ -1,6 +1,6 @@
 add_subdirectory(lower)
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS builtin/*.h dialect/*.h)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS builtin/*.h dialect/*.h dialect/*.cuh)
 cuptr_embed(FrontendHeaders.inc ${CMAKE_CURRENT_SOURCE_DIR} ${headers})
 
 cuptr_library(cuptr_frontend CLANG

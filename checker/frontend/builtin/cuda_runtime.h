@@ -15,10 +15,11 @@
 #endif
 
 #include "cuda_runtime_api.h"
-#include "cuda_texture_types.h"
 #include "driver_functions.h"
 #include "library_types.h"
 #include "vector_functions.h"
+
+#include "../dialect/removed/references.h"
 
 #ifdef __CUDA__
 #include "cuda_device_runtime_api.h"

@@ -580,6 +580,6 @@ cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *,
 }
 #endif
 
-#include "cuptr_removed.h"
+#include "../dialect/removed/functions.h"
 
 #endif

@@ -18,6 +18,19 @@
 #include <__clang_cuda_runtime_wrapper.h>
 #undef CURAND_MTGP32_KERNEL_H
 
+// nvcc has read these headers by now. Clang has only their definitions, which a
+// project's own `#include` would repeat.
+#define __SM_20_ATOMIC_FUNCTIONS_H__
+#define __SM_20_INTRINSICS_H__
+#define __SM_32_ATOMIC_FUNCTIONS_H__
+#define __SM_35_ATOMIC_FUNCTIONS_H__
+#define __SM_60_ATOMIC_FUNCTIONS_H__
+#define __SM_61_INTRINSICS_H__
+#define __SM_70_RT_H__
+#define __SM_80_RT_H__
+#define __SM_90_RT_H__
+#define __SM_100_RT_H__
+
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 
