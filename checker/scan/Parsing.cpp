@@ -133,6 +133,9 @@ std::vector<ParsedUnit> Parser::run(ArrayRef<Unit> Units) {
     Twin->Record = First->Record;
     Twin->Module = First->Module;
   }
+  for (ParsedUnit &U : Parsed)
+    if (U.failed())
+      U.Record.ProjectFiles = U.Parts;
   return Parsed;
 }
 
@@ -141,22 +144,33 @@ std::vector<ParsedUnit> parseEach(ArrayRef<Unit> Units, StringRef CudaPath,
   return Parser(CudaPath, S).run(Units);
 }
 
-void dropIncluded(std::vector<ParsedUnit> &Units) {
+/// Removes the parts of the units that failed, or of those that did not.
+static void dropParts(std::vector<ParsedUnit> &Units, bool OfFailed) {
   // Of files that include each other, the one that sorts first stays.
   StringMap<const ParsedUnit *> ByPath;
   for (const ParsedUnit &U : Units)
     ByPath[U.Job.File] = &U;
+  auto Includes = [&](const ParsedUnit &U, StringRef Path) {
+    return U.failed() == OfFailed && is_contained(U.Record.ProjectFiles, Path);
+  };
   StringSet<> Included;
   for (const ParsedUnit &U : Units)
     for (const std::string &Path : U.Record.ProjectFiles)
       if (const ParsedUnit *Other = ByPath.lookup(Path);
-          Other && Path != U.Job.File &&
+          Other && Path != U.Job.File && U.failed() == OfFailed &&
           (!U.MayBeIncluded || U.Job.File < Path ||
-           !is_contained(Other->Record.ProjectFiles, U.Job.File)))
+           !Includes(*Other, U.Job.File)))
         Included.insert(Path);
   llvm::erase_if(Units, [&](const ParsedUnit &U) {
-    return U.MayBeIncluded && Included.contains(U.Job.File);
+    return U.MayBeIncluded && Included.contains(U.Job.File) &&
+           (!OfFailed || U.Record.Status != frontend::FileStatus::Full);
   });
+}
+
+void dropIncluded(std::vector<ParsedUnit> &Units) {
+  // In this order, only a failure that is reported can stand for its parts.
+  dropParts(Units, /*OfFailed=*/false);
+  dropParts(Units, /*OfFailed=*/true);
 }
 
 std::vector<ParsedUnit> parseProject(ArrayRef<Unit> Units, StringRef CudaPath,
@@ -170,7 +184,8 @@ std::vector<ParsedUnit> parseProject(ArrayRef<Unit> Units, StringRef CudaPath,
   // An `#include` may have stood in a branch that was not taken.
   StringSet<> Included;
   for (const ParsedUnit &U : Parsed)
-    Included.insert_range(U.Record.ProjectFiles);
+    if (!U.failed())
+      Included.insert_range(U.Record.ProjectFiles);
   llvm::erase_if(Doubtful,
                  [&](const Unit &U) { return Included.contains(U.Job.File); });
   append_range(Parsed, P.run(Doubtful));

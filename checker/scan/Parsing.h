@@ -12,7 +12,8 @@ struct ParseRecord {
   frontend::FileStatus Status = frontend::FileStatus::Failed;
   std::vector<frontend::Problem> Problems;
   std::vector<std::string> Remarks;
-  /// The project's files that gave it code, and those that include them.
+  /// The project's files that gave it code, and those that include them. If the
+  /// parse failed, the unit's parts.
   std::vector<std::string> ProjectFiles;
   /// A serialised ir::UnitSummary.
   std::string Summary;
@@ -30,7 +31,8 @@ struct ParsedUnit : Unit {
 std::vector<ParsedUnit> parseEach(llvm::ArrayRef<Unit> Units,
                                   llvm::StringRef CudaPath, Session &S);
 
-/// Removes the units that turned out to be a part of another.
+/// Removes the units that turned out to be a part of another. A part of one
+/// that failed stays only if it can be read alone.
 void dropIncluded(std::vector<ParsedUnit> &Units);
 
 /// Like parseEach and then dropIncluded, but spares most of the parses that

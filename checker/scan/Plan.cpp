@@ -153,8 +153,13 @@ void Planner::addFolders() {
       addFile(Entry.Job.File, {});
 
   Listing Found = listFiles(Folders);
-  for (const FoundSource &Source : selectSources(Found.Files))
+  StringMap<std::vector<std::string>> PartsOf;
+  for (FoundSource &Source : selectSources(Found.Files)) {
     addFile(Source.Path, {.MayBeIncluded = Source.IsIncluded});
+    PartsOf[Source.Path] = std::move(Source.Parts);
+  }
+  for (Unit &U : Result.Units)
+    U.Parts = PartsOf.lookup(U.Job.File);
   // These fail, as they should: they may hold code that goes unchecked.
   for (const std::string &Folder : Found.Unreadable)
     addFile(Folder, {});

@@ -26,6 +26,8 @@ struct Unit {
   bool IsNamed = false;
   /// It is a unit only if no other unit turns out to include it.
   bool MayBeIncluded = false;
+  /// The sources that its text includes, in any conditional branch.
+  std::vector<std::string> Parts;
   /// Set by configure().
   Settings Config;
 };

@@ -64,6 +64,23 @@ static ArrayRef<Node *> nearest(const Node &From, ArrayRef<Node *> Sorted) {
   return {};
 }
 
+/// Main, and then all that it includes.
+static SetVector<const Node *> withIncludes(const Node &Main) {
+  SetVector<const Node *> Visible;
+  Visible.insert(&Main);
+  for (size_t I = 0; I < Visible.size(); ++I)
+    Visible.insert_range(Visible[I]->Includes);
+  return Visible;
+}
+
+static std::vector<std::string> partsOf(const Node &Main) {
+  std::vector<std::string> Parts;
+  for (const Node *N : withIncludes(Main))
+    if (N != &Main && isSource(N->Kind))
+      Parts.push_back(N->Path.str());
+  return Parts;
+}
+
 Tree::Tree(ArrayRef<std::string> Paths) {
   for (const std::string &Path : Paths)
     Files.push_back({Path, fileKind(Path), outline(textOrEmpty(Path))});
@@ -127,11 +144,7 @@ void Tree::selectWithIncluders(Nodes Work) {
 /// A tree may hold many programs that reuse names. So the nearest definition is
 /// taken to be meant, unless it lies nearer to another program's `main`.
 Nodes Tree::callees(const Node &Caller) const {
-  SetVector<const Node *> Visible;
-  Visible.insert(&Caller);
-  for (size_t I = 0; I < Visible.size(); ++I)
-    Visible.insert_range(Visible[I]->Includes);
-
+  const SetVector<const Node *> Visible = withIncludes(Caller);
   Nodes Result;
   for (NameHash Name : Caller.Words.Mentions) {
     auto It = Definers.find(Name);
@@ -169,7 +182,7 @@ std::vector<FoundSource> Tree::select() {
   std::vector<FoundSource> Result;
   for (const Node &N : Files)
     if (N.Selected && isSource(N.Kind))
-      Result.push_back({N.Path.str(), !N.Includers.empty()});
+      Result.push_back({N.Path.str(), !N.Includers.empty(), partsOf(N)});
   // A library of headers has nothing else to check.
   if (Result.empty())
     for (const Node &N : Files)

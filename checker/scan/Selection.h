@@ -11,6 +11,8 @@ struct FoundSource {
   std::string Path;
   /// Another file has an `#include` for it, so it may not stand alone.
   bool IsIncluded = false;
+  /// The sources that it has an `#include` for, directly or not.
+  std::vector<std::string> Parts;
 };
 
 /// The CUDA sources among Files, and the C and C++ sources that use CUDA or
