@@ -4,11 +4,11 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS builtin/*.h dialect/*.h dialect/*.cu
 cuptr_embed(FrontendHeaders.inc ${CMAKE_CURRENT_SOURCE_DIR} ${headers})
 
 cuptr_library(cuptr_frontend CLANG
-  SOURCES Command.cpp Compiler.cpp Directives.cpp EmbeddedHeaders.cpp ErrorLog.cpp
-          FactCollector.cpp Flags.cpp HeaderFinder.cpp HostView.cpp IncludeRecovery.cpp
-          LaunchBrackets.cpp Parse.cpp PchStore.cpp Prelude.cpp ProjectMacros.cpp
-          Pruner.cpp Repairs.cpp SourceFileSystem.cpp SourceText.cpp
-          Offloading.cpp StockCommand.cpp Toolkit.cpp
+  SOURCES BracedLaunch.cpp Command.cpp Compiler.cpp Directives.cpp EmbeddedHeaders.cpp
+          ErrorLog.cpp FactCollector.cpp Flags.cpp HeaderFinder.cpp HostView.cpp
+          IncludeRecovery.cpp LaunchBrackets.cpp Misreading.cpp Offloading.cpp Parse.cpp
+          PchStore.cpp Prelude.cpp ProjectMacros.cpp Pruner.cpp Repairs.cpp RepairSites.cpp
+          SourceFileSystem.cpp SourceText.cpp StockCommand.cpp Toolkit.cpp
           ${PROJECT_BINARY_DIR}/generated/FrontendHeaders.inc
   USES cuptr_ir cuptr_lower)
 

@@ -25,6 +25,10 @@ bool losesCode(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
   // What device code may not do, Clang rejects and then keeps.
   case diag::err_cuda_device_exceptions:
   case diag::err_cuda_vla:
+  // Clang drops the qualifier and keeps the type.
+  case diag::err_typecheck_invalid_restrict_invalid_pointee:
+  case diag::err_typecheck_invalid_restrict_not_pointer:
+  case diag::err_typecheck_invalid_restrict_not_pointer_noarg:
   // These are found in statements that are already built.
   case diag::err_goto_into_protected_scope:
   case diag::err_switch_into_protected_scope:
@@ -36,16 +40,16 @@ bool losesCode(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
   }
 }
 
+static bool isAboutUnknownName(unsigned ID) {
+  return ID == diag::err_undeclared_var_use || ID == diag::err_unknown_typename;
+}
+
 static StringRef adviceFor(unsigned ID) {
-  switch (ID) {
-  case diag::err_undeclared_var_use:
-  case diag::err_unknown_typename:
+  if (isAboutUnknownName(ID))
     return "define it with -D, or name its header with -include";
-  case diag::err_pp_hash_error:
+  if (ID == diag::err_pp_hash_error)
     return "pass the build's -D flags, or its database with -p";
-  default:
-    return "";
-  }
+  return "";
 }
 
 /// The place goes with the remedy, so that equal causes are counted together.
@@ -78,6 +82,7 @@ static bool isAboutHostCodeInDevicePass(const FunctionDecl *Function,
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
   Mender.learnFrom(Level, Info);
+  Signs.notice(Level, Info);
   if (Level == DiagnosticsEngine::Note) {
     if (NotesBelongToLast &&
         Info.getID() == diag::note_ovl_candidate_bad_target)
@@ -94,7 +99,8 @@ void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
   NotesBelongToLast = !Settled && losesCode(Level, Info) &&
                       !isAboutHostCodeInDevicePass(Function, Info.getID());
   if (NotesBelongToLast)
-    Errors.push_back({describe(Info), Info.getLocation(), Function});
+    Errors.push_back({describe(Info), Info.getLocation(), Function,
+                      isAboutUnknownName(Info.getID())});
 }
 
 const ParseError *ErrorLog::firstError() const {

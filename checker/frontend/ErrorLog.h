@@ -1,6 +1,7 @@
 // Turns Clang's errors into the reason why a file was not read in full.
 #pragma once
 
+#include "checker/frontend/Misreading.h"
 #include "checker/frontend/Parse.h"
 
 #include "clang/Basic/Diagnostic.h"
@@ -22,6 +23,7 @@ struct ParseError {
   Problem Description;
   clang::SourceLocation Loc;
   const clang::FunctionDecl *Function = nullptr; ///< The one being read.
+  bool LacksName = false;
   bool CallsOtherSide = false;
 };
 
@@ -38,12 +40,15 @@ public:
   /// An error after which Clang reports no more, so that none can be trusted.
   const std::optional<Problem> &fatalProblem() const { return Fatal; }
 
+  const Misreading &misreading() const { return Signs; }
+
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
 private:
   Repairs &Mender;
   clang::Sema *Actions = nullptr;
+  Misreading Signs;
   std::vector<ParseError> Errors;
   std::optional<Problem> Fatal;
   bool NotesBelongToLast = false;

@@ -406,6 +406,7 @@ void Translator::forceInclude(StringRef Name) {
 }
 
 void Translator::setLanguage(StringRef Name) {
+  Flags.StatesLanguage = true;
   Flags.Lang = StringSwitch<Language>(Name)
                    .Cases({"cu", "cuda"}, Language::Cuda)
                    .Case("c++", Language::Cxx)
@@ -433,13 +434,15 @@ void Translator::chooseStandard() {
       remark("unknown language standard '" + Name + "' is ignored");
     else if (IsC && Standard->getLanguage() == clang::Language::C)
       Flags.Standard = Standard->getName();
-    else if (!IsC && Standard->getLanguage() == clang::Language::CXX)
+    else if (!IsC && Standard->getLanguage() == clang::Language::CXX) {
+      Flags.StatesStandard = true;
       // The toolkit's headers need C++11.
       Flags.Standard = Standard->isCPlusPlus11()
                            ? "gnu" + StringRef(Standard->getName())
                                          .take_back(strlen("++NN"))
                                          .str()
                            : "gnu++11";
+    }
   }
 }
 

@@ -30,6 +30,8 @@ struct IncludeDir {
 struct CompileFlags {
   Language Lang = Language::Cuda;
   std::string Standard = "gnu++17";
+  /// Whether the command has `-x`, and a `-std` for C++ that applies.
+  bool StatesLanguage = false, StatesStandard = false;
   unsigned Arch = 80; ///< The highest compute capability that is compiled for.
   std::vector<std::string> Macros; ///< `-D` and `-U`, in order.
   /// The macros by which nvcc announces its options.

@@ -76,7 +76,10 @@ HeaderFinder::search(StringRef Name, StringRef IncluderDir) {
   StringRef Dir = StringRef(*Path).drop_back(Name.size() + 1);
   if (!is_contained(GuessedDirs, Dir))
     GuessedDirs.push_back(Dir.str());
-  return Header{*Path};
+  return Header{.Path = *Path,
+                .IsDistant =
+                    !isWithin(*Path, IncluderDir) &&
+                    !isWithin(*Path, sys::path::parent_path(Job.File))};
 }
 
 bool HeaderFinder::isOverridden(StringRef Path,

@@ -15,6 +15,8 @@ public:
   struct Header {
     std::string Path;
     bool IsSystem = false;
+    /// A guess that lies below neither the includer nor the main file.
+    bool IsDistant = false;
   };
 
   struct Guess {

@@ -60,8 +60,9 @@ public:
         StringRef(Guess->Path)
             .drop_back(std::min(Name.size(), Guess->Path.size()));
     if (Entered.isValid())
-      Log.Guessed[Entered] =
-          IsAngled && !Includer.starts_with(Library) ? Name : "";
+      Log.Guessed[Entered] = {Name.str(), Guess->Path,
+                              IsAngled && !Includer.starts_with(Library),
+                              Guess->IsDistant};
   }
 
 private:
@@ -104,22 +105,39 @@ private:
 
 Problem UnresolvedIncludes::explain(const ParseError &Error,
                                     const SourceManager &SM) const {
-  if (Error.Function)
-    return Error.Description;
+  const auto &[Cause, Remedy] = Error.Description;
   for (FileID File = SM.getFileID(SM.getExpansionLoc(Error.Loc));
        File.isValid(); File = SM.getFileID(SM.getIncludeLoc(File))) {
-    auto Guess = Guessed.find(File);
-    if (Guess == Guessed.end())
+    auto Found = Guessed.find(File);
+    if (Found == Guessed.end())
       continue;
-    if (Guess->second.empty())
-      break;
-    return {"header '" + Guess->second +
-                "' not found, and the copy in the tree has errors",
-            "install it, or add the right folder with -I (" +
-                Error.Description.Cause + "; " + Error.Description.Remedy +
-                ")"};
+    const Guess &Header = Found->second;
+    const std::string Missing = "header '" + Header.Name + "' not found";
+    if (Header.IsLibrary && !Error.Function)
+      return {Missing + ", and the copy in the tree has errors",
+              "install it, or add the right folder with -I (" + Cause + "; " +
+                  Remedy + ")"};
+    if (Header.IsDistant)
+      return {Missing + ", and the guess for it has an error: " + Cause,
+              "if the guess is wrong, add the right folder with -I; else " +
+                  Remedy};
+    break;
   }
-  return Error.Description;
+
+  // The right header might have declared the name.
+  SmallVector<const Guess *> Suspects;
+  if (Error.LacksName)
+    for (const auto &[File, Header] : Guessed)
+      if (Header.IsDistant &&
+          SM.isBeforeInTranslationUnit(SM.getIncludeLoc(File), Error.Loc))
+        Suspects.push_back(&Header);
+  if (Suspects.empty())
+    return Error.Description;
+  std::string Guesses = "header '" + Suspects.front()->Name +
+                        "' was guessed to be " + Suspects.front()->Path;
+  if (Suspects.size() > 1)
+    Guesses += ", one of " + std::to_string(Suspects.size()) + " guesses";
+  return {Cause, Remedy + " (" + Guesses + ")"};
 }
 
 std::unique_ptr<PPCallbacks> createIncludeRecovery(Preprocessor &PP,

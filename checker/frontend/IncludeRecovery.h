@@ -4,7 +4,7 @@
 #include "checker/frontend/Parse.h"
 
 #include "clang/Basic/SourceLocation.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 #include <memory>
 
 namespace clang {
@@ -20,12 +20,19 @@ struct ParseError;
 
 struct UnresolvedIncludes {
   std::vector<Problem> Missing;
-  /// The files that were guessed. Those that stand in for a library, being
-  /// included from outside as `<name>`, have that name.
-  llvm::DenseMap<clang::FileID, std::string> Guessed;
+  /// A header that was taken from elsewhere in the tree.
+  struct Guess {
+    std::string Name, Path;
+    /// It stands in for a library, being included from outside as `<name>`.
+    bool IsLibrary = false;
+    /// It lies below neither the file that includes it nor the main file.
+    bool IsDistant = false;
+  };
+  llvm::MapVector<clang::FileID, Guess> Guessed;
 
-  /// Error's description, or a better one if a guess is the likely cause: a
-  /// tree may hold a copy of a library that was configured for another system.
+  /// Error's description, with any guess that may be the cause: a tree may hold
+  /// another program's header of that name, or a copy of a library that was
+  /// configured for another system.
   Problem explain(const ParseError &Error,
                   const clang::SourceManager &SM) const;
 };

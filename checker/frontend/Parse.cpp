@@ -48,7 +48,8 @@ public:
   UnitParser(const CompileJob &Job, const ParseOptions &Options,
              const CompileFlags &Flags, Compiler &Clang, ParseResult &Result);
 
-  void run();
+  /// Returns what the errors say about the flags.
+  Misreading run();
 
 private:
   /// One run of Clang.
@@ -87,7 +88,15 @@ private:
   HeaderFinder Finder;
   Prelude Layers;
   Repairs Mender;
+  Misreading Signs;
   std::unique_ptr<Attempt> Current;
+};
+
+/// What came of one choice of flags.
+struct Reading {
+  CompileFlags Flags;
+  ParseResult Result;
+  Misreading Signs;
 };
 
 } // namespace
@@ -109,7 +118,7 @@ UnitParser::UnitParser(const CompileJob &Job, const ParseOptions &Options,
           withoutLibraries(projectIncludeDirs(Flags, Options.CudaPath), Clang)),
       Finder(Job, ProjectDirs, Clang.libraryDirs()) {}
 
-void UnitParser::run() {
+Misreading UnitParser::run() {
   if (Files->text(Job.File)) {
     for (const std::string &Dir : Clang.libraryDirs())
       Files->addLibraryDir(Dir);
@@ -125,6 +134,7 @@ void UnitParser::run() {
   for (const std::string &Path : Flags.OptionFiles)
     Files->addDependency(Path);
   Result.Dependencies = Files->dependencies();
+  return Signs;
 }
 
 void UnitParser::readCode(const Directives &Seen) {
@@ -162,6 +172,7 @@ void UnitParser::runPass(Part Goal, Pass Side) {
     Current = std::make_unique<Attempt>(Goal, Side, Mender);
     Clang.run(createInvocation(), *this, Files, Current->Errors);
   } while (!Current->Done && mend());
+  Signs.merge(Current->Errors.misreading());
   if (!Current->Done)
     report(FileStatus::Failed, Current->Errors.fatalProblem().value_or(Problem{
                                    "Clang could not start to read it"}));
@@ -174,6 +185,7 @@ std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
   Input = FrontendInputFile(Job.File, Input.getKind());
   llvm::append_range(Invocation->getPreprocessorOpts().Includes,
                      Flags.ForcedIncludes);
+  Mender.defineMacros(Invocation->getPreprocessorOpts());
 
   using namespace clang::frontend;
   constexpr IncludeDirGroup Groups[] = {Quoted, Angled, System, After};
@@ -226,7 +238,7 @@ void UnitParser::ExecuteAction() {
   }
   CI.createSema(TU_Complete, nullptr);
   Current->Errors.watch(CI.getSema());
-  Mender.beforeParse(CI.getSema());
+  Mender.beforeParse(CI);
   ASTFrontendAction::ExecuteAction();
   if (Current->Errors.fatalProblem() || Mender.arePending())
     return;
@@ -253,9 +265,9 @@ void UnitParser::ExecuteAction() {
   Current->Done = true;
 }
 
-ParseResult parse(const CompileJob &Job, const ParseOptions &Options) {
-  CompileFlags Flags = translateFlags(Job, *llvm::vfs::getRealFileSystem());
-  ParseResult Result;
+static Reading read(const CompileJob &Job, const ParseOptions &Options) {
+  Reading Outcome{translateFlags(Job, *llvm::vfs::getRealFileSystem())};
+  auto &[Flags, Result, Signs] = Outcome;
   Result.Remarks = Flags.Remarks;
 
   Expected<Compiler> Clang = Compiler::create(Flags, Options);
@@ -269,10 +281,50 @@ ParseResult parse(const CompileJob &Job, const ParseOptions &Options) {
   if (!Clang) {
     Result.Status = FileStatus::Failed;
     Result.Problems.push_back({toString(Clang.takeError())});
-    return Result;
+    return Outcome;
   }
-  UnitParser(Job, Options, Flags, *Clang, Result).run();
-  return Result;
+  Signs = UnitParser(Job, Options, Flags, *Clang, Result).run();
+  return Outcome;
+}
+
+/// Adds Flag to Job and replaces Best, if the file reads better with it.
+static void tryFlag(StringRef Flag, CompileJob &Job, Reading &Best,
+                    const ParseOptions &Options) {
+  Job.ExtraFlags.push_back(Flag.str());
+  Reading Other = read(Job, Options);
+  auto Harm = [](const Reading &R) {
+    return std::pair(R.Result.Status, R.Signs.errors());
+  };
+  if (Harm(Other) < Harm(Best))
+    std::swap(Best, Other);
+  else
+    Job.ExtraFlags.pop_back();
+
+  // The choice rests on both readings.
+  std::vector<std::string> &Paths = Best.Result.Dependencies;
+  llvm::append_range(Paths, Other.Result.Dependencies);
+  llvm::sort(Paths);
+  Paths.erase(llvm::unique(Paths), Paths.end());
+}
+
+ParseResult parse(const CompileJob &Given, const ParseOptions &Options) {
+  CompileJob Job = Given;
+  Reading Best = read(Job, Options);
+  auto HasErrors = [&] { return Best.Result.Status != FileStatus::Full; };
+
+  if (HasErrors() && Best.Flags.Lang != Language::Cuda &&
+      Best.Signs.suggestsCuda()) {
+    if (!Best.Flags.StatesLanguage && Job.Compiler.empty())
+      tryFlag("-x=cu", Job, Best, Options);
+    else
+      Best.Result.Problems.insert(Best.Result.Problems.begin(),
+                                  {"it has CUDA code, but is not read as CUDA",
+                                   "pass -x cu if nvcc builds it so"});
+  }
+  if (HasErrors() && !Best.Flags.StatesStandard &&
+      Best.Signs.suggestsOlderStandard())
+    tryFlag("-std=c++14", Job, Best, Options);
+  return std::move(Best.Result);
 }
 
 } // namespace cuptr::frontend

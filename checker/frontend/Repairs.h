@@ -1,13 +1,16 @@
 // Gets code past Clang that it rejects and nvcc accepts.
 #pragma once
 
+#include "checker/frontend/BracedLaunch.h"
+
 #include "clang/Basic/Diagnostic.h"
-#include <set>
+#include <map>
 #include <string>
 
 namespace clang {
 class ASTContext;
-class Sema;
+class CompilerInstance;
+class PreprocessorOptions;
 } // namespace clang
 
 namespace cuptr::frontend {
@@ -21,7 +24,12 @@ class SourceFileSystem;
 ///    gets both;
 ///  - the comma is supplied between two operands of inline assembly;
 ///  - a project's own definition of what the toolkit has since gained, such as
-///    `atomicAdd` for `double`, is renamed out of the way.
+///    `atomicAdd` for `double`, is renamed out of the way;
+///  - a builtin that the project declares for itself ceases to be one;
+///  - `main` may have any parameters and result;
+///  - a macro is parted from the string literal that it touches;
+///  - `template` is supplied before a dependent member, and a type before
+///    braces in a launch's configuration or in an ambiguous `= {}`.
 class Repairs {
 public:
   void learnFrom(clang::DiagnosticsEngine::Level Level,
@@ -33,7 +41,8 @@ public:
   /// Between two parses, puts in force what was learnt.
   void adopt(SourceFileSystem &Files);
 
-  void beforeParse(clang::Sema &S) const;
+  void defineMacros(clang::PreprocessorOptions &Options) const;
+  void beforeParse(clang::CompilerInstance &CI);
   void afterParse(clang::ASTContext &Context) const;
 
 private:
@@ -41,22 +50,39 @@ private:
     SharedKeyword,
     FunctionName,
     AsmComma,
-    Polyfill
+    Polyfill,
+    Builtin,
+    Main,
+    LiteralSuffix,
+    MissingWord
   };
 
   struct Site {
     Kind What;
     std::string Path;
-    size_t Offset;
+    size_t Offset = 0;
+    size_t MacroUse = 0; ///< Tells the expansions of one text apart.
     auto operator<=>(const Site &) const = default;
   };
 
   void learn(Kind What, const clang::SourceManager &SM,
-             clang::SourceLocation Loc);
+             clang::SourceLocation Loc, llvm::StringRef Word = "",
+             size_t MacroUse = 0);
   bool inForce(Kind What) const;
+  /// The word of the repair at a token, or null if there is none.
+  const std::string *inForceAt(Kind What, clang::SourceLocation Loc) const;
+  void relaxDeclarator(const clang::Token &Tok);
+  void supplyWord(const clang::Token &Tok);
 
-  std::set<Site> Learnt;
-  std::set<Site> InForce;
+  /// Each with the word that it concerns, if any.
+  std::map<Site, std::string> Learnt, InForce;
+
+  // These are of the parse under way.
+  clang::CompilerInstance *Parser = nullptr;
+  BracedLaunch Launches;
+  struct {
+    bool OnBothSides = false, Freestanding = false, AtEnd = false;
+  } Declarator;
   /// The error to which the notes that follow belong.
   unsigned LastError = 0;
   clang::SourceLocation LastErrorLoc;

@@ -76,6 +76,9 @@ private:
     case diag::err_pragma_loop_compatibility:
     case diag::err_pragma_loop_precedes_nonloop:
     case diag::err_shared_var_init:
+    case diag::err_typecheck_invalid_restrict_invalid_pointee:
+    case diag::err_typecheck_invalid_restrict_not_pointer:
+    case diag::err_typecheck_invalid_restrict_not_pointer_noarg:
       return true;
     // Declarations may disagree about `__host__` and `__device__`.
     case diag::err_cuda_ovl_target:

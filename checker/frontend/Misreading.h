@@ -1,0 +1,30 @@
+// Tells from a parse's errors that a default, which the project's build must
+// override, does not fit the file.
+#pragma once
+
+#include "clang/Basic/Diagnostic.h"
+
+namespace cuptr::frontend {
+
+class Misreading {
+public:
+  void notice(clang::DiagnosticsEngine::Level Level,
+              const clang::Diagnostic &Info);
+
+  /// Whether some error is at a launch, or at a word that only CUDA has.
+  bool suggestsCuda() const { return AtCuda; }
+  /// Whether a name is ambiguous with one of a library's, as a project's own
+  /// `byte` or `data` has been since C++17.
+  bool suggestsOlderStandard() const { return ClashesWithLibrary; }
+  /// How many errors lost code. Of two readings, the better has fewer.
+  unsigned errors() const { return Errors; }
+
+  void merge(const Misreading &Other);
+
+private:
+  bool AtCuda = false;
+  bool ClashesWithLibrary = false;
+  unsigned Errors = 0;
+};
+
+} // namespace cuptr::frontend
