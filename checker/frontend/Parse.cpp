@@ -324,6 +324,8 @@ ParseResult parse(const CompileJob &Given, const ParseOptions &Options) {
   if (HasErrors() && !Best.Flags.StatesStandard &&
       Best.Signs.suggestsOlderStandard())
     tryFlag("-std=c++14", Job, Best, Options);
+  llvm::append_range(Best.Result.AssumedFlags,
+                     llvm::drop_begin(Job.ExtraFlags, Given.ExtraFlags.size()));
   return std::move(Best.Result);
 }
 

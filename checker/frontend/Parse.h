@@ -47,6 +47,8 @@ struct ParseResult {
   std::vector<Problem> Problems;
   /// Worth saying once in a scan, such as an unknown flag.
   std::vector<std::string> Remarks;
+  /// Flags of nvcc that were not given, and with which the file reads better.
+  std::vector<std::string> AssumedFlags;
   /// Every file that was read, every path that was tried and found missing, and
   /// every folder whose listing mattered.
   std::vector<std::string> Dependencies;

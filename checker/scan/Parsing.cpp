@@ -56,7 +56,7 @@ static std::string parseInWorker(const CompileJob &Job,
                                  const frontend::ParseOptions &Options) {
   frontend::ParseResult Result = frontend::parse(Job, Options);
   ParseRecord Record{Result.Status, std::move(Result.Problems),
-                     std::move(Result.Remarks)};
+                     std::move(Result.Remarks), std::move(Result.AssumedFlags)};
   for (ir::File &File : Result.Module.Files)
     if (!File.System && sys::path::is_absolute(File.Path)) {
       // A header has one name, by whatever way each unit came to it.

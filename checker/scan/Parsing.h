@@ -11,7 +11,7 @@ namespace cuptr::scan {
 struct ParseRecord {
   frontend::FileStatus Status = frontend::FileStatus::Failed;
   std::vector<frontend::Problem> Problems;
-  std::vector<std::string> Remarks;
+  std::vector<std::string> Remarks, AssumedFlags;
   /// The project's files that gave it code, and those that include them. If the
   /// parse failed, the unit's parts.
   std::vector<std::string> ProjectFiles;

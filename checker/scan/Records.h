@@ -22,7 +22,8 @@ void fields(auto &IO, Is<frontend::Shortcuts> auto &S) {
 }
 void fields(auto &IO, Is<frontend::Problem> auto &P) { IO(P.Cause, P.Remedy); }
 void fields(auto &IO, Is<scan::ParseRecord> auto &P) {
-  IO(P.Status, P.Problems, P.Remarks, P.ProjectFiles, P.Summary);
+  IO(P.Status, P.Problems, P.Remarks, P.AssumedFlags, P.ProjectFiles,
+     P.Summary);
 }
 void fields(auto &IO, Is<scan::ModelFile> auto &M) { IO(M.Path, M.Text); }
 void fields(auto &IO, Is<scan::AnalysisOptions> auto &A) {
