@@ -34,7 +34,9 @@ static bool hasOwnDeviceState(const ir::Module &Module) {
 }
 
 void Program::bind() {
-  StringMap<Entity *> Shared;
+  // C++ files see an inline function's host side alone, so theirs is not the
+  // one that a kernel calls.
+  DenseMap<std::pair<StringRef, ir::Target>, Entity *> Shared;
   for (const bool Weak : {false, true})
     for (Unit &In : Units) {
       const bool KeepsDeviceCode = Weak && hasOwnDeviceState(*In.Module);
@@ -45,11 +47,12 @@ void Program::bind() {
             Symbol.Defined && Symbol.Link != ir::Linkage::Internal &&
             !Symbol.Name.empty() &&
             (!KeepsDeviceCode || Symbol.Runs == ir::Target::Host);
-        if (Mergeable && Weak && (Bound = Shared.lookup(Symbol.Name)))
+        if (Mergeable && Weak &&
+            (Bound = Shared.lookup({Symbol.Name, Symbol.Runs})))
           continue;
         Bound = &Entities.emplace_back(Entity{&In, &Symbol});
         if (Mergeable)
-          Shared.try_emplace(Symbol.Name, Bound);
+          Shared.try_emplace({Symbol.Name, Symbol.Runs}, Bound);
       }
     }
   for (const auto &[From, To] : Linked.Bindings) {
@@ -71,10 +74,12 @@ void Program::bind() {
     if (E->Body == None)
       continue;
     E.HostBody = &Bodies.emplace_back(Body{E.In, E->Body});
-    E.DeviceBody =
-        E->DeviceBody != None ? &Bodies.emplace_back(Body{E.In, E->DeviceBody})
-        : E.In->Module->Functions.isArchDependent(E->Body) ? nullptr
-                                                           : E.HostBody;
+    E.DeviceBody = E->DeviceBody == E->Body ? E.HostBody
+                   : E->DeviceBody != None
+                       ? &Bodies.emplace_back(Body{E.In, E->DeviceBody})
+                   : E.In->Module->Functions.isArchDependent(E->Body)
+                       ? nullptr
+                       : E.HostBody;
     if (E->Name == "main" && !Main)
       Main = &E;
   }

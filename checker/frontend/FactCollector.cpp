@@ -101,9 +101,11 @@ public:
   }
   using PPCallbacks::Elifdef;
   using PPCallbacks::Elifndef;
-  void Endif(SourceLocation Loc, SourceLocation) override {
-    if (!SM.isInSystemHeader(Loc) && !Groups.empty() && Groups.pop_back_val())
-      LastDependentEnd = Loc;
+  void Endif(SourceLocation Loc, SourceLocation Start) override {
+    if (SM.isInSystemHeader(Loc) || Groups.empty() || !Groups.pop_back_val())
+      return;
+    LastDependentEnd = Loc;
+    llvm::append_values(Facts->ArchBranches, Start, Loc);
   }
 
   /// Comes after the callback of the directive that ends the range.

@@ -56,6 +56,9 @@ void HostView::readHead(const Token &Tok, StringRef Spelling) {
   } else if (Current.InAttribute) {
     Current.ForDevice |= Spelling == "device" || Spelling == "global";
     Current.ForHost |= Spelling == "host";
+  } else if (Tok.isOneOf(tok::kw_constexpr, tok::kw_consteval)) {
+    // The host's constants may come from it.
+    Current.ForHost = true;
   } else if (Tok.is(tok::l_square)) {
     Current.MayBeLambda |= Outermost && Previous != tok::kw_operator;
   } else if (Tok.is(tok::arrow)) {

@@ -11,7 +11,8 @@ class Preprocessor;
 namespace cuptr::frontend {
 
 /// Preprocesses the main file, and digests the project's tokens except for the
-/// definitions of kernels and of functions that are `__device__` alone.
+/// definitions of kernels and of functions that are `__device__` alone and not
+/// `constexpr`.
 uint64_t digestHostView(clang::Preprocessor &PP);
 
 } // namespace cuptr::frontend

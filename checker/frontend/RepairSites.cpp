@@ -91,6 +91,12 @@ SourceLocation findReservedSuffix(const SourceManager &SM, SourceLocation Loc) {
   return SM.getComposedLoc(File, Quote + 1);
 }
 
+bool isDeclaredConstexpr(const SourceManager &SM, SourceLocation Name) {
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Name);
+  StringRef Before = SM.getBufferData(File).take_front(Offset);
+  return Before.substr(Before.find_last_of(";{}") + 1).contains("constexpr");
+}
+
 bool isImplicitFunction(const SourceManager &SM, SourceLocation Name) {
   auto [File, Offset] = SM.getDecomposedExpansionLoc(Name);
   StringRef Text = SM.getBufferData(File).substr(Offset);

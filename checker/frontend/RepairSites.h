@@ -34,6 +34,10 @@ clang::SourceLocation findEmptyAssignment(const clang::SourceManager &SM,
 clang::SourceLocation findReservedSuffix(const clang::SourceManager &SM,
                                          clang::SourceLocation Loc);
 
+/// Whether the declaration of the function named at Name says `constexpr`.
+bool isDeclaredConstexpr(const clang::SourceManager &SM,
+                         clang::SourceLocation Name);
+
 /// Whether Name is that of a function which CUDA sources get unasked.
 bool isImplicitFunction(const clang::SourceManager &SM,
                         clang::SourceLocation Name);

@@ -153,6 +153,12 @@ void Repairs::learnFrom(DiagnosticsEngine::Level Level,
             macroUseOf(SM, Loc));
     return;
 
+  // With --expt-relaxed-constexpr, either side may call it.
+  case diag::note_ovl_candidate_bad_target:
+    if (isDeclaredConstexpr(SM, Loc))
+      learn(Kind::FunctionName, SM, Loc);
+    return;
+
   // What to do about these depends on the other declaration.
   case diag::err_cuda_ovl_target:
     for (unsigned Target : {0, 2})

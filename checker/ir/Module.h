@@ -122,7 +122,7 @@ struct Symbol {
   LocId Loc = None;
   /// A function's body, or a variable's initialiser, as the host pass saw it.
   FunctionId Body = None;
-  FunctionId DeviceBody = None; ///< If the device pass saw another.
+  FunctionId DeviceBody = None; ///< From the device pass. It may be Body.
   std::vector<Parameter> Parameters;
   std::vector<VirtualEntry> Entries;
 };

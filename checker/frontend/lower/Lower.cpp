@@ -1,6 +1,8 @@
 #include "checker/frontend/lower/Lower.h"
 
+#include "checker/frontend/lower/ArchDependence.h"
 #include "checker/frontend/lower/FunctionLowering.h"
+#include "checker/ir/Compare.h"
 
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -47,26 +49,41 @@ static void addDefinitions(const Decl *D, ModuleBuilder &Builder) {
   }
 }
 
+/// Whether the device pass has a use for D.
+static bool isForDevice(const Decl &D) {
+  return D.hasAttr<CUDADeviceAttr>() || D.hasAttr<CUDAGlobalAttr>() ||
+         (D.hasAttr<CUDAConstantAttr>() &&
+          !D.getAttr<CUDAConstantAttr>()->isImplicit());
+}
+
+/// Adds the device's version of what the host pass has lowered already.
+static void addDeviceBody(ir::Module &Module, const ir::Function &Lowered) {
+  ir::Symbol &Symbol = Module.Symbols[Lowered.Symbol];
+  if (Symbol.Kind == ir::SymbolKind::Variable ||
+      Symbol.Runs == ir::Target::Device || Symbol.Runs == ir::Target::Kernel)
+    return Module.Functions.replace(Symbol.Body, Lowered);
+  Symbol.Runs = ir::Target::Both;
+  Symbol.DeviceBody =
+      ir::haveSameCode(Module, Module.Functions.load(Symbol.Body), Lowered)
+          ? Symbol.Body
+          : Module.Functions.add(Lowered);
+}
+
 void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
            Part Which) {
-  const bool DevicePass = Which == Part::Device;
   ModuleBuilder Builder(Context, Module);
   Builder.LeavesDeviceCode = Which == Part::Host;
   const LocationSet Errors(Context.getSourceManager(), Facts.Errors);
   const LocationSet Offloads(Context.getSourceManager(), Facts.Offloads);
-  const LocationSet ArchDependent(Context.getSourceManager(),
-                                  Facts.ArchDependent);
+  ArchDependence Architecture(Context.getSourceManager(), Facts);
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
     addDefinitions(D, Builder);
 
   while (!Builder.Pending.empty()) {
     const auto [D, Id] = Builder.Pending.front();
     Builder.Pending.pop_front();
-    const ir::FunctionId HostBody = Module.Symbols[Id].Body;
-    const ir::Target Runs = Module.Symbols[Id].Runs;
-    const bool HasBothBodies = HostBody != ir::None && Runs == ir::Target::Both;
-    if (HasBothBodies ? !Module.Functions.isArchDependent(HostBody)
-                      : HostBody != ir::None && Runs == ir::Target::Host)
+    const bool HasBody = Module.Symbols[Id].Body != ir::None;
+    if (HasBody && !isForDevice(*D))
       continue;
     FunctionLowering Lowering(Builder, Errors, Offloads);
     const auto *Function = dyn_cast<FunctionDecl>(D);
@@ -75,16 +92,11 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
                                : Lowering.lowerInitializer(cast<VarDecl>(D));
     Lowered.Symbol = Id;
     Lowered.ArchDependent =
-        !DevicePass && Function && Function->getBody() &&
-        ArchDependent.anyIn(Function->getBody()->getSourceRange());
-    // What the host pass made of device code gives way to the real thing.
-    if (HostBody != ir::None && !HasBothBodies) {
-      Module.Functions.replace(HostBody, Lowered);
-      continue;
-    }
-    ir::Symbol &Symbol = Module.Symbols[Id];
-    (HasBothBodies ? Symbol.DeviceBody : Symbol.Body) =
-        Module.Functions.add(Lowered);
+        Which != Part::Device && Function && Architecture.affects(*Function);
+    if (HasBody)
+      addDeviceBody(Module, Lowered);
+    else
+      Module.Symbols[Id].Body = Module.Functions.add(Lowered);
   }
   llvm::sort(Module.UnreadNames);
   Module.UnreadNames.erase(llvm::unique(Module.UnreadNames),

@@ -20,6 +20,8 @@ struct ParseFacts {
   /// Places in project code whose text depends on `__CUDA_ARCH__`: conditional
   /// directives, and uses of macros that were defined under one.
   std::vector<clang::SourceLocation> ArchDependent;
+  /// The conditionals among those, each as its `#if` and then its `#endif`.
+  std::vector<clang::SourceLocation> ArchBranches;
   /// Directives that hand the next statement to OpenACC or OpenMP offloading.
   std::vector<clang::SourceLocation> Offloads;
 };

@@ -2,15 +2,40 @@
 
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace cuptr::frontend {
 
+/// Numbers a lambda by its place. Clang counts them, which would mix them up
+/// where one side has a lambda that the other lacks.
+static UnsignedOrNone numberByPlace(ASTContext &Context, const NamedDecl *D) {
+  const auto *Lambda = dyn_cast<CXXRecordDecl>(D);
+  if (!Lambda || !Lambda->isLambda())
+    return std::nullopt;
+  const SourceManager &Sources = Context.getSourceManager();
+  // The expansion of a pack makes several in one place.
+  SmallVector<uint64_t> Place = {0};
+  for (const Decl *Other : Lambda->getDeclContext()->noload_decls()) {
+    if (Other == Lambda)
+      break;
+    Place[0] += Other->getLocation() == Lambda->getLocation();
+  }
+  for (SourceLocation Loc = Lambda->getLocation();;
+       Loc = Sources.getImmediateExpansionRange(Loc).getBegin()) {
+    Place.push_back(Sources.getDecomposedSpellingLoc(Loc).second);
+    if (Loc.isFileID())
+      break;
+  }
+  return 2 + static_cast<unsigned>(llvm::stable_hash_combine(Place) >> 34);
+}
+
 ModuleBuilder::ModuleBuilder(ASTContext &Context, ir::Module &Module)
     : Context(Context), Module(Module),
-      Mangler(ItaniumMangleContext::create(Context, Context.getDiagnostics())),
+      Mangler(ItaniumMangleContext::create(Context, Context.getDiagnostics(),
+                                           numberByPlace)),
       Policy(Context.getPrintingPolicy()) {
   Policy.SuppressTagKeyword = true;
   Policy.SuppressUnwrittenScope = true;

@@ -14,7 +14,7 @@ namespace {
 using Places = llvm::StringMap<std::vector<unsigned>>;
 
 struct SavedFacts {
-  Places Errors, ArchDependent, Offloads;
+  Places Errors, ArchDependent, ArchBranches, Offloads;
   frontend::ArchMacros Macros;
 };
 
@@ -56,7 +56,8 @@ PreambleRecorder::PreambleRecorder(Preprocessor &PP)
 void PreambleRecorder::publish() const {
   const SourceManager &SM = PP.getSourceManager();
   SavedFacts Saved{save(Facts->Errors, SM), save(Facts->ArchDependent, SM),
-                   save(Facts->Offloads, SM), *Macros};
+                   save(Facts->ArchBranches, SM), save(Facts->Offloads, SM),
+                   *Macros};
   std::scoped_lock Held(Lock);
   ByMainFile[mainFile(SM)] = std::move(Saved);
 }
@@ -72,6 +73,7 @@ collectFactsAfterPreamble(Preprocessor &PP) {
       PP, std::make_shared<frontend::ArchMacros>(std::move(Saved.Macros)));
   restore(Saved.Errors, SM, Facts->Errors);
   restore(Saved.ArchDependent, SM, Facts->ArchDependent);
+  restore(Saved.ArchBranches, SM, Facts->ArchBranches);
   restore(Saved.Offloads, SM, Facts->Offloads);
   return Facts;
 }

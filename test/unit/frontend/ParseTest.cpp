@@ -49,12 +49,12 @@ std::string irOf(const ParseResult &Result) {
 std::vector<std::string> withDeviceBody(const ParseResult &Result) {
   std::vector<std::string> Names;
   for (const ir::Symbol &Symbol : Result.Module.Symbols)
-    if (Symbol.DeviceBody != ir::None)
+    if (Symbol.DeviceBody != ir::None && Symbol.DeviceBody != Symbol.Body)
       Names.push_back(Symbol.Qualified);
   return Names;
 }
 
-TEST_F(ParseTest, OnlyBodiesThatDependOnTheArchitectureAreReadTwice) {
+TEST_F(ParseTest, OnlyBodiesThatDifferOnTheDeviceAreKeptTwice) {
   ParseResult Result = parseText(R"(
     #if __CUDA_ARCH__ >= 700
     #define FAST
@@ -90,9 +90,8 @@ TEST_F(ParseTest, OnlyBodiesThatDependOnTheArchitectureAreReadTwice) {
     }
   )");
   EXPECT_THAT(Result, isFull());
-  EXPECT_THAT(
-      withDeviceBody(Result),
-      UnorderedElementsAre("direct", "skippedDefinition", "value", "nested"));
+  EXPECT_THAT(withDeviceBody(Result),
+              UnorderedElementsAre("direct", "skippedDefinition", "value"));
 }
 
 TEST_F(ParseTest, OneParseServesSidesThatDifferInDeviceCodeAlone) {
@@ -118,6 +117,7 @@ TEST_F(ParseTest, OneParseServesSidesThatDifferInDeviceCodeAlone) {
     EXPECT_EQ(ParsesOf(Text), 1U) << Text.str();
   for (StringRef Text :
        {"int f() { return N; }", "__device__ __host__ int f() { return N; }",
+        "constexpr __device__ int f() { return N; }",
         "__device__ int Table[2] = {N};",
         "struct S { __device__ void f() {} int Field[N]; };",
         "class S { ONLY_THERE(public:) __device__ void f() {} };",
