@@ -77,6 +77,7 @@ TEST_F(ParseTest, OnlyBodiesThatDifferOnTheDeviceAreKeptTwice) {
     #if 0
     #elif defined(FAST)
       asm("mov.b64 %0, %0;" : : "l"(0L) "r"(0));
+      onlyDevice();
     #endif
     }
     __host__ __device__ int value() { return WIDTH; }
