@@ -103,8 +103,10 @@ std::vector<std::string> nvccCommands(ArrayRef<SourceUnit> Units,
     const scan::ParsedUnit *U = Unit.Parsed;
     const std::string Object = Output + "-" + utostr(Commands.size()) + ".o";
     std::string Assumed;
- for (const std::string &Flag : U->Record.AssumedFlags) Assumed += " " + Flag;
- Commands.push_back("nvcc -lineinfo" + databaseFlags(U->Job, Copy) + Assumed +
+    for (const std::string &Flag : U->Record.AssumedFlags)
+      Assumed += " " + Flag;
+    Commands.push_back("nvcc -lineinfo" + databaseFlags(U->Job, Copy) +
+                       Assumed +
                        userFlags(U->Job.ExtraFlags, Copy, /*Linking=*/false) +
                        guessedFolders(Unit, Copy) + " -c " +
                        pathWord(U->Job.File, Copy) + " -o " + Object);

@@ -129,7 +129,11 @@ Ending execute(const Command &What) {
 
   for (const auto &[Signal, Handler] : Handlers)
     std::signal(Signal, Handler);
-  if (Interruption) { std::error_code Ignored; std::filesystem::remove_all(Temporary, Ignored); std::raise(Interruption); }
+  if (Interruption) {
+    std::error_code Ignored;
+    std::filesystem::remove_all(Temporary, Ignored);
+    std::raise(Interruption);
+  }
   return Result;
 }
 

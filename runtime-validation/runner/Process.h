@@ -31,7 +31,8 @@ struct Command {
 /// ends the command and then itself.
 Ending execute(const Command &What);
 
-/// Names a folder for `execute` to remove before an interruption ends the process.
+/// Names a folder for `execute` to remove before an interruption ends the
+/// process.
 void removeIfInterrupted(std::string Folder);
 
 /// Text as one word of a shell command.

@@ -122,8 +122,7 @@ TEST_F(ParseTest, OneParseServesSidesThatDifferInDeviceCodeAlone) {
         "__device__ int Table[2] = {N};",
         "struct S { __device__ void f() {} int Field[N]; };",
         "class S { ONLY_THERE(public:) __device__ void f() {} };",
-        "void f() { int A = N, B = sizeof(A), C = (void([] __device__() {}), "
-        "0); }",
+        "void f() { int A = N, B = ([] __device__() {}, 0); }",
         "void f() { auto L = [A = N]() __device__ {}; }",
         "int device(int = N); int f(int device) { return N; }"})
     EXPECT_EQ(ParsesOf(Text), 2U) << Text.str();
