@@ -77,6 +77,7 @@ std::string Parser::cacheKey(const CompileJob &Job) const {
 
 void Parser::accept(ParsedUnit &U, ParseOutput &Output) {
   U.Record = std::move(Output.Record);
+  S.Dependencies.insert_range(Output.Dependencies);
   // A copy, since another scan may replace or evict the cache's.
   if (!U.failed())
     U.Module = S.Modules.put(Output.Module);

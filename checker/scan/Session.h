@@ -6,6 +6,8 @@
 #include "checker/scan/Stats.h"
 #include "checker/scan/Workers.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace cuptr::scan {
 
 struct Session {
@@ -14,6 +16,8 @@ struct Session {
   Cache Saved;
   Spill Modules;
   Stats Statistics;
+  /// Every path that a parse has read or looked for.
+  llvm::StringSet<> Dependencies;
 };
 
 } // namespace cuptr::scan

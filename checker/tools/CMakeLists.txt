@@ -7,7 +7,8 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/Version.h
 # clangTidy as a target would bring all of Clang a second time, in static form.
 add_executable(cuptr cuptr/Check.cpp cuptr/CommandLine.cpp cuptr/CompileDb.cpp
                cuptr/Confirm.cpp cuptr/Explain.cpp
-               cuptr/Filters.cpp cuptr/Fix.cpp cuptr/Git.cpp cuptr/Main.cpp cuptr/Output.cpp)
+               cuptr/Filters.cpp cuptr/Fix.cpp cuptr/Git.cpp cuptr/Main.cpp cuptr/Output.cpp
+               cuptr/Overwrites.cpp)
 target_precompile_headers(cuptr PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/support.h)
 target_link_libraries(cuptr PRIVATE cuptr_nolint cuptr_rewriter cuptr_scan
                       $<TARGET_FILE:clangTidy> clang-cpp LLVM)

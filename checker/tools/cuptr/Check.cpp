@@ -13,6 +13,7 @@
 #include "checker/tools/cuptr/Confirm.h"
 #include "checker/tools/cuptr/Fix.h"
 #include "checker/tools/cuptr/Output.h"
+#include "checker/tools/cuptr/Overwrites.h"
 
 using namespace llvm;
 using cuptr::report::FileStatus;
@@ -96,6 +97,8 @@ Expected<ExitStatus> Scan::saveShard(const scan::Plan &Plan, StringRef CudaPath,
                                      Output &Out) {
   std::vector<scan::ParsedUnit> Units =
       scan::parseEach(scan::shareOf(Plan, *I.Shard), CudaPath, *this);
+  if (Error E = protect(I, to_vector(Dependencies.keys())))
+    return E;
   Error Written = scan::writeShard(Plan, *I.Shard, Units, *this, Out.stream());
   if (Error E = joinErrors(std::move(Written), Out.finish()))
     return E;
@@ -137,6 +140,10 @@ static Expected<scan::Plan> configuredPlan(const Invocation &I) {
     return E;
   if (Error E = scan::verifyModels(Plan->Units))
     return E;
+  if (Error E = protectPlanned(I, Plan->Units))
+    return E;
+  if (Error E = protect(I, to_vector_of<StringRef>(Plan->Databases)))
+    return E;
   return Plan;
 }
 
@@ -163,6 +170,8 @@ Expected<ExitStatus> check(const Invocation &I) {
     return S.saveShard(*Plan, *CudaPath, *Out);
   std::vector<scan::ParsedUnit> Units =
       scan::parseProject(Plan->Units, *CudaPath, S);
+  if (Error E = protect(I, to_vector(S.Dependencies.keys())))
+    return E;
   if (I.DumpIr)
     return S.dumpIr(Units, *Out);
   return S.conclude(Units, Plan->Root, Plan->Remarks,
@@ -174,6 +183,10 @@ Expected<ExitStatus> merge(const Invocation &I) {
   Expected<scan::MergedShards> Merged = scan::readShards(I.Input.Paths, S);
   if (!Merged)
     return Merged.takeError();
+  if (Error E = protectPlanned(I, to_vector_of<scan::Unit, 0>(Merged->Units)))
+    return E;
+  if (Error E = protect(I, to_vector(Merged->Texts.keys())))
+    return E;
   Expected<Filters> Old = Filters::create(I.Filter, Merged->Root);
   if (!Old)
     return Old.takeError();

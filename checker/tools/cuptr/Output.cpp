@@ -11,22 +11,38 @@ using namespace llvm;
 namespace cuptr::tools {
 
 Expected<Output> Output::open(StringRef Path) {
+  namespace fs = sys::fs;
   Output Out;
-  Out.Name = Path.empty() ? "standard output" : Path;
-  std::error_code Cause;
-  Out.OS = std::make_unique<raw_fd_ostream>(Path.empty() ? "-" : Path, Cause);
-  if (Cause)
-    return createFileError(Path, Cause);
-  Out.OS->enable_colors(Out.OS->has_colors() &&
-                        sys::Process::GetEnv("NO_COLOR").value_or("").empty());
+  Out.Path = Path;
+  if (Path.empty() || Path == "-" ||
+      (fs::exists(Path) && !fs::is_regular_file(Path))) {
+    Out.stream();
+  } else {
+    StringRef Folder = sys::path::parent_path(Path);
+    Out.Failure =
+        fs::access(fs::exists(Path) ? Path.str() : scan::joinPath(Folder, "."),
+                   fs::AccessMode::Write);
+  }
+  if (Out.Failure)
+    return createFileError(Path, Out.Failure);
   return Out;
 }
 
+raw_ostream &Output::stream() {
+  if (!OS) {
+    OS = std::make_unique<raw_fd_ostream>(Path.empty() ? "-" : Path, Failure);
+    OS->enable_colors(!Failure && OS->has_colors() &&
+                      sys::Process::GetEnv("NO_COLOR").value_or("").empty());
+  }
+  return Failure ? nulls() : *OS;
+}
+
 Error Output::finish() {
-  OS->flush();
-  std::error_code Cause = OS->error();
+  stream().flush();
+  std::error_code Cause = Failure ? Failure : OS->error();
   OS->clear_error();
-  return Cause ? createFileError(Name, Cause) : Error::success();
+  return Cause ? createFileError(Path.empty() ? "standard output" : Path, Cause)
+               : Error::success();
 }
 
 static std::error_code writeDurably(int File, StringRef Bytes) {

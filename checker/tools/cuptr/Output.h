@@ -9,15 +9,17 @@ namespace cuptr::tools {
 
 class Output {
 public:
-  /// An empty path means standard output. A terminal gets colours.
+  /// An empty path means standard output. A terminal gets colours. A file is
+  /// left as it is until stream() is called, so it outlasts a failed scan.
   static llvm::Expected<Output> open(llvm::StringRef Path);
 
-  llvm::raw_ostream &stream() { return *OS; }
+  llvm::raw_ostream &stream();
   /// Reports any write that failed.
   llvm::Error finish();
 
 private:
-  std::string Name;
+  std::string Path;
+  std::error_code Failure;
   std::unique_ptr<llvm::raw_fd_ostream> OS;
 };
 
