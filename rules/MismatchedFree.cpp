@@ -48,6 +48,7 @@ class MismatchedFree : public Rule {
       };
       return Report(*T, describe(*T->Base), "release it with " + quoted(Right))
           .repair(IsPlain(Right) && IsPlain(Event.Api) &&
+                          T->Offset->exactValue() == 0 && !T->Released &&
                           isOwnPointer(*T, Event.At)
                       ? Repair::ReplaceWord
                       : Repair::None,
@@ -68,7 +69,7 @@ class MismatchedFree : public Rule {
                     IsPointer ? "pass the pointer itself, without '&'"
                               : "this memory is not the function's to release")
           .repair(IsPointer ? Repair::RemoveAddressOf : Repair::None,
-                  Event.Given.Where);
+                  Event.Given.Where, Event.As);
     }
     T = Given.bad([&](const Target &Next) {
       return Next.Base->Allocator && !Next.Base->Interior &&

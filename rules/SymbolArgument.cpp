@@ -58,7 +58,7 @@ class SymbolArgument : public Rule {
                      : describe(*T->Base) + ", which holds its address",
                  formatv("pass {0} itself, or its address as a 'const void *'",
                          quoted(Meant->Base->Name)))
-          .repair(T->Base->Kind == Region::Temporary ? Repair::RemoveAddressOf
+          .repair(T->Base->Kind == Region::Temporary ? Repair::NameSymbol
                                                      : Repair::None,
                   Event.Given.Where);
     if (T->Base->Memory == Space::Device ||

@@ -7,6 +7,6 @@ cuptr_embed(HtmlAssets.inc ${CMAKE_CURRENT_SOURCE_DIR}/html ${assets})
 cuptr_library(cuptr_report
   SOURCES Baseline.cpp ChangedLines.cpp Fingerprint.cpp Formats.cpp GitHubFormat.cpp
           GitLabFormat.cpp HtmlFormat.cpp JsonFormat.cpp Report.cpp RulePages.cpp
-          SarifFormat.cpp Sources.cpp Summary.cpp TextEdit.cpp TextFormat.cpp Trace.cpp
-          Wording.cpp ${PROJECT_BINARY_DIR}/generated/HtmlAssets.inc
+          SarifFormat.cpp Sources.cpp Summary.cpp TextEdit.cpp TextFormat.cpp Tokens.cpp
+          Trace.cpp Wording.cpp ${PROJECT_BINARY_DIR}/generated/HtmlAssets.inc
           ${PROJECT_BINARY_DIR}/generated/RulePages.inc)

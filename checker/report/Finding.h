@@ -21,13 +21,16 @@ struct Repair {
     None,
     ReplaceWord,     ///< The identifier From becomes To.
     AddAddressOf,    ///< A variable, under any casts, gains a `&`.
-    RemoveAddressOf, ///< `&variable`, under any casts, loses its `&`.
+    RemoveAddressOf, ///< `&variable`, given to the release From, loses its `&`.
+    NameSymbol,      ///< `&name` loses its `&` and any casts.
     Unquote          ///< `"name"` becomes `name`.
   };
 
   Edit Kind = None;
   Location Where;
   std::string From, To;
+  /// The call that Where is, or is an argument of.
+  Location Call;
 };
 
 struct Finding {

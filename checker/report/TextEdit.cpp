@@ -1,5 +1,7 @@
 #include "checker/report/TextEdit.h"
 
+#include "checker/report/Tokens.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -7,63 +9,6 @@
 using namespace llvm;
 
 namespace cuptr::report {
-
-/// Each is a slice of the file's text.
-using Tokens = ArrayRef<StringRef>;
-
-static bool isWordPart(char C) { return isAlnum(C) || C == '_' || !isASCII(C); }
-
-static bool isName(StringRef Token) {
-  return isWordPart(Token.front()) && !isDigit(Token.front());
-}
-
-/// The length of the literal or directive at the start of Text.
-static size_t lengthUpTo(char Close, StringRef Text) {
-  size_t I = 1;
-  for (; I < Text.size() && Text[I] != Close && Text[I] != '\n'; ++I)
-    if (Text[I] == '\\')
-      I += Text.substr(I + 1).starts_with("\r\n") ? 2 : 1;
-  return I + 1;
-}
-
-static size_t tokenLength(StringRef Text) {
-  if (Text.starts_with("/*"))
-    return std::min(Text.find("*/", 2), Text.size()) + 2;
-  if (Text.starts_with("//") || Text.front() == '#')
-    return lengthUpTo('\n', Text);
-  if (Text.front() == '"' || Text.front() == '\'')
-    return lengthUpTo(Text.front(), Text);
-  if (isWordPart(Text.front()))
-    return Text
-        .take_while([&](char C) {
-          return isWordPart(C) || (C == '\'' && isDigit(Text.front()));
-        })
-        .size();
-  return Text.starts_with("::") || Text.starts_with("->") ? 2 : 1;
-}
-
-/// Leaves out comments. A directive is one token.
-static std::vector<StringRef> tokenize(StringRef Text) {
-  std::vector<StringRef> Result;
-  while (!(Text = Text.ltrim()).empty()) {
-    StringRef Token = Text.take_front(tokenLength(Text));
-    Text = Text.drop_front(Token.size());
-    if (!Token.starts_with("//") && !Token.starts_with("/*"))
-      Result.push_back(Token);
-  }
-  return Result;
-}
-
-/// The number of tokens in the brackets that Code starts with, or 0.
-static size_t bracketed(Tokens Code, StringRef Open, StringRef Close) {
-  if (Code.empty() || Code.front() != Open)
-    return 0;
-  int Depth = 0;
-  for (auto [Index, Token] : enumerate(Code))
-    if ((Depth += (Token == Open) - (Token == Close)) == 0)
-      return Index + 1;
-  return 0;
-}
 
 /// Strips parentheses, and those casts that accept any pointer.
 static Tokens withoutCasts(Tokens Code) {
@@ -109,11 +54,14 @@ public:
   std::optional<TextEdit> replaceWord() const;
   std::optional<TextEdit> addAddressOf() const;
   std::optional<TextEdit> removeAddressOf() const;
+  std::optional<TextEdit> nameSymbol() const;
   std::optional<TextEdit> unquote() const;
 
 private:
   bool isWholeStatement() const;
-  TextEdit replace(StringRef Old, std::string New) const;
+  bool mayBeHidden(StringRef Name) const;
+  bool isPlainlyInCall(StringRef Part) const;
+  std::optional<TextEdit> replace(StringRef Old, std::string New) const;
 
   const Repair &Fix;
   StringRef Whole, Text;
@@ -122,28 +70,91 @@ private:
 
 } // namespace
 
-TextEdit Editor::replace(StringRef Old, std::string New) const {
+/// Whether the call is written out whole, with Part in no inner parentheses. A
+/// macro that is given only a piece of it may use that piece in other ways too.
+bool Editor::isPlainlyInCall(StringRef Part) const {
+  StringRef CallText = Whole.substr(Fix.Call.Offset, Fix.Call.Length);
+  if (Fix.Call.File != Fix.Where.File || Part.begin() < CallText.begin() ||
+      Part.end() > CallText.end())
+    return false;
+  const std::vector<StringRef> Call = tokenize(CallText);
+  Tokens List = Tokens(Call).drop_until([](StringRef T) { return T == "("; });
+  if (List.empty() || bracketed(List, "(", ")") != List.size() ||
+      is_contained(Tokens(Call).drop_back(List.size()), ","))
+    return false;
+  const char *Start =
+      Fix.Kind == Repair::ReplaceWord ? Part.begin() : Text.begin();
+  return upToOpenBracket(List.take_while([&](StringRef T) {
+           return T.begin() < Start;
+         })).size() <= 1;
+}
+
+std::optional<TextEdit> Editor::replace(StringRef Old, std::string New) const {
+  if (!isPlainlyInCall(Old))
+    return std::nullopt;
   StringRef Before = Whole.take_front(Old.begin() - Whole.begin());
   Location Where = Fix.Where;
   Where.Line += Before.substr(Where.Offset).count('\n');
   Where.Column = Before.size() - Before.find_last_of("\r\n");
   Where.Offset = Before.size();
   Where.Length = Old.size();
-  return {Where, New, formatv("replace '{0}' with '{1}'", Old, New)};
+  return TextEdit{Where, New, formatv("replace '{0}' with '{1}'", Old, New)};
 }
 
 bool Editor::isWholeStatement() const {
   std::vector<StringRef> Before = tokenize(Whole.take_front(Fix.Where.Offset));
-  return !Before.empty() &&
-         is_contained({";", "{", "}", ")", "else"}, Before.back()) &&
-         Whole.substr(Fix.Where.Offset + Text.size()).ltrim().starts_with(";");
+  llvm::erase_if(Before, [](StringRef T) { return T.starts_with("#"); });
+  // The head of a `for` and a statement expression use their statements'
+  // values.
+  Tokens Block = upToOpenBracket(Before);
+  if (Block.size() < 2 || Block.back() != "{" ||
+      Block.drop_back().back() == "(" ||
+      !Whole.substr(Fix.Where.Offset + Text.size()).ltrim().starts_with(";"))
+    return false;
+  if (Before.back() != ")")
+    return is_contained({";", "{", "}", "else", "do"}, Before.back());
+  Tokens Head = upToOpenBracket(Tokens(Before).drop_back());
+  return Head.size() > 1 &&
+         (is_contained({"if", "constexpr", "for", "while"},
+                       Head.drop_back().back()) ||
+          join(Tokens(Before).drop_front(Head.size()), "") == "void)");
+}
+
+/// Whether the last token of Code seems to be declared there.
+static bool endsInDeclarator(Tokens Code) {
+  do
+    Code = Code.drop_back();
+  while (!Code.empty() && is_contained({"*", "&"}, Code.back()));
+  return !Code.empty() && (isName(Code.back()) || Code.back() == ">") &&
+         !is_contained({"return", "else", "do", "case", "sizeof"}, Code.back());
+}
+
+/// The IR lacks names that are not used, and those around a lambda. So look for
+/// a declaration in the text of the outermost function, class or namespace.
+bool Editor::mayBeHidden(StringRef Name) const {
+  const std::vector<StringRef> All = tokenize(Whole);
+  bool Declared = false;
+  int Depth = 0;
+  for (auto [Index, Token] : enumerate(All)) {
+    Depth += is_contained({"(", "{"}, Token) - is_contained({")", "}"}, Token);
+    if (Depth > 0 && Token == Name)
+      Declared |= endsInDeclarator(Tokens(All).take_front(Index + 1)) ||
+                  (Index + 1 < All.size() && All[Index + 1] == "=");
+    if (Depth > 0 || (Token != ";" && Token != "}"))
+      continue;
+    if (Token.begin() > Text.begin())
+      break;
+    Declared = false;
+  }
+  return Declared;
 }
 
 std::optional<TextEdit> Editor::replaceWord() const {
   if (count(Code, Fix.From) != 1)
     return std::nullopt;
-  // `free` has no result to check.
-  if (Fix.To == "free" && !isWholeStatement())
+  // `free` has no result, and CUDA's releases have one.
+  if (((Fix.From == "free" || Fix.To == "free") && !isWholeStatement()) ||
+      mayBeHidden(Fix.To))
     return std::nullopt;
   Tokens UpToWord(Code.data(), std::to_address(find(Code, Fix.From)) + 1);
   size_t Length = 1;
@@ -171,8 +182,19 @@ std::optional<TextEdit> Editor::removeAddressOf() const {
   return replace(spanOf(Operand), spanOf(Operand.drop_front()).str());
 }
 
+std::optional<TextEdit> Editor::nameSymbol() const {
+  Tokens Operand = withoutCasts(Code);
+  if (Operand.empty() || Operand.front() != "&")
+    return std::nullopt;
+  Tokens Name = withoutCasts(Operand.drop_front());
+  if (Name.empty() ||
+      !all_of(Name, [](StringRef T) { return isName(T) || T == "::"; }))
+    return std::nullopt;
+  return replace(Text, spanOf(Name).str());
+}
+
 std::optional<TextEdit> Editor::unquote() const {
-  if (Fix.To.empty() || Text != '"' + Fix.To + '"')
+  if (Fix.To.empty() || Text != '"' + Fix.To + '"' || mayBeHidden(Fix.To))
     return std::nullopt;
   return replace(Text, Fix.To);
 }
@@ -187,6 +209,8 @@ std::optional<TextEdit> editFor(const Repair &Fix, Sources &Files) {
     return Editor(Fix, Files).addAddressOf();
   case Repair::RemoveAddressOf:
     return Editor(Fix, Files).removeAddressOf();
+  case Repair::NameSymbol:
+    return Editor(Fix, Files).nameSymbol();
   case Repair::Unquote:
     return Editor(Fix, Files).unquote();
   }

@@ -31,7 +31,9 @@ void fields(auto &IO, Is<Claim> auto &C) {
   IO(C.What, C.Event, C.Readings, C.Launches, C.Declarations, C.Release,
      C.ReleasedArgument);
 }
-void fields(auto &IO, Is<Repair> auto &R) { IO(R.Kind, R.Where, R.From, R.To); }
+void fields(auto &IO, Is<Repair> auto &R) {
+  IO(R.Kind, R.Where, R.From, R.To, R.Call);
+}
 void fields(auto &IO, Is<Finding> auto &F) {
   IO(F.Rule, F.Where, F.Spelled, F.Statement, F.Function, F.Message, F.Notes,
      F.Fix, F.Testable);

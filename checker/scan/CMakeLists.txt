@@ -1,6 +1,6 @@
 file(GLOB_RECURSE parser CONFIGURE_DEPENDS ../ir/* ../frontend/*)
 file(GLOB_RECURSE analysis CONFIGURE_DEPENDS ../engine/* ../report/Finding.h RepairCheck.cpp
-     ${PROJECT_SOURCE_DIR}/rules/*)
+     Variables.cpp ${PROJECT_SOURCE_DIR}/rules/*)
 file(GLOB scanner CONFIGURE_DEPENDS *.h *.cpp)
 set(script ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
 set(build_id ${PROJECT_BINARY_DIR}/generated/BuildId.cpp)
@@ -13,6 +13,6 @@ add_custom_command(OUTPUT ${build_id}
 cuptr_library(cuptr_scan
   SOURCES Analysis.cpp Cache.cpp CheckProgram.cpp CompileDatabase.cpp ExtraFlags.cpp
           FileStates.cpp Listing.cpp Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp
-          RepairCheck.cpp Selection.cpp Settings.cpp Shard.cpp Spill.cpp Stats.cpp TidyFile.cpp
-          Workers.cpp ${build_id}
+          RepairCheck.cpp Selection.cpp Settings.cpp Shard.cpp Spill.cpp
+          Stats.cpp TidyFile.cpp Variables.cpp Workers.cpp ${build_id}
   USES cuptr_frontend cuptr_lower cuptr_ir cuptr_report cuptr_rules)

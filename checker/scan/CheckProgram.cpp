@@ -28,7 +28,8 @@ Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
                     .StrictAlignment = Options.StrictAlignment,
                     .Models = Models ? &*Models : nullptr,
                     .Threads = Threads});
-  dropDoubtfulRepairs(Result.Findings, Modules);
+  dropDoubtfulRepairs(Result.Findings, Modules,
+                      Models ? *Models : rules::builtinModels());
   return Result;
 }
 

@@ -8,7 +8,7 @@
 namespace cuptr::scan {
 
 /// Raise this when a record that the cache holds changes its members.
-constexpr unsigned RecordVersion = 3;
+constexpr unsigned RecordVersion = 4;
 
 } // namespace cuptr::scan
 

@@ -1,7 +1,8 @@
 #include "checker/scan/RepairCheck.h"
 
+#include "checker/scan/Variables.h"
+
 #include "llvm/ADT/STLExtras.h"
-#include <set>
 
 using namespace llvm;
 
@@ -17,7 +18,12 @@ struct CallSite {
   /// From the argument that would change. Empty if the repair is to the call.
   ArrayRef<ir::Argument> Arguments;
 
-  bool allows(Repair &Fix, ArrayRef<const ir::Module *> Modules) const;
+  bool allows(Repair &Fix, ArrayRef<const ir::Module *> Modules,
+              const engine::Models &Apis) const;
+  Location place() const {
+    const ir::Loc &L = M.Locs[Call.Loc];
+    return {M.Files[L.File].Path, L.Line, L.Column, L.Offset, L.Length};
+  }
   StringRef caller() const { return M.Symbols[F.Symbol].Name; }
 
 private:
@@ -29,109 +35,15 @@ private:
   bool isDeclared(StringRef Name) const;
   bool canTakeAddress() const;
   bool canDropAddress() const;
-  bool namesDeviceVariable(StringRef Name) const;
+  bool isLastUse(StringRef Variable, const engine::Models &Apis) const;
+  bool mayBeHidden(StringRef Name) const;
+  bool suitsSymbol(const ir::Symbol *Variable) const;
+  const ir::Symbol *addressedSymbol() const;
+  const ir::Symbol *deviceVariable(StringRef Name) const;
   bool comesBeforeCall(ir::LocId Id) const;
 };
 
 } // namespace
-
-static const ir::Instr &beforeCasts(const ir::Function &F, ir::Reg Value) {
-  const ir::Instr &I = F.Code[Value];
-  return I.Kind == ir::Op::Cast ? beforeCasts(F, I.A) : I;
-}
-
-/// Whether I is a value that was read from a variable, or an offset from one.
-static bool isRead(const ir::Function &F, const ir::Instr &I) {
-  if (I.Kind == ir::Op::Cast || I.Kind == ir::Op::Index)
-    return isRead(F, F.Code[I.A]);
-  return I.Kind == ir::Op::Get || I.Kind == ir::Op::Load;
-}
-
-/// A name for the variable or member that I reads, writes or points into, the
-/// same in every module. Empty if there is none.
-static std::string variableOf(const ir::Module &M, const ir::Function &F,
-                              const ir::Instr &I) {
-  switch (I.Kind) {
-  case ir::Op::Get:
-  case ir::Op::Set:
-  case ir::Op::Local:
-    return M.Symbols[F.Symbol].Name + " " + std::to_string(I.Ref);
-  case ir::Op::Global:
-    return M.Symbols[I.Ref].Name;
-  case ir::Op::Field:
-    if (I.Ref != ir::None)
-      return M.Members[I.Ref].Name;
-    [[fallthrough]];
-  case ir::Op::Index:
-  case ir::Op::Cast:
-  case ir::Op::Load:
-  case ir::Op::Store:
-    return variableOf(M, F, F.Code[I.A]);
-  default:
-    return "";
-  }
-}
-
-/// What gives Variable a value at I: a call that has its address, or whatever
-/// is assigned to it. Null and the parameter's own value do not count.
-static const ir::Instr *sourceAt(const ir::Module &M, const ir::Function &F,
-                                 const ir::Instr &I, StringRef Variable) {
-  if (I.Kind == ir::Op::Call)
-    for (const ir::Argument &A : F.argumentsOf(I))
-      if (A.Value != ir::None && !M.Types[A.Type].ConstPointee) {
-        const ir::Instr &Address = beforeCasts(F, A.Value);
-        if (!isRead(F, Address) && variableOf(M, F, Address) == Variable)
-          return &I;
-      }
-  if (I.Kind != ir::Op::Set && I.Kind != ir::Op::Store)
-    return nullptr;
-  const ir::Instr &Value = beforeCasts(F, I.Kind == ir::Op::Set ? I.A : I.B);
-  return Value.Kind != ir::Op::Const && Value.Kind != ir::Op::Param &&
-                 Value.Type != ir::None &&
-                 M.Types[Value.Type].Kind == ir::TypeKind::Pointer &&
-                 variableOf(M, F, I) == Variable
-             ? &Value
-             : nullptr;
-}
-
-/// Spares a large program the loading of all its code.
-static std::vector<ir::FunctionId> functionsThatMayName(const ir::Module &M,
-                                                        StringRef Variable) {
-  auto IsNamed = [&](const auto &Item) { return Item.Name == Variable; };
-  const bool IsShared =
-      any_of(M.Symbols, IsNamed) || any_of(M.Members, IsNamed);
-  std::vector<ir::FunctionId> Ids;
-  copy_if(M.Functions.ids(), std::back_inserter(Ids), [&](ir::FunctionId Id) {
-    return IsShared || M.Symbols[M.Functions.symbolOf(Id)].Name ==
-                           Variable.rsplit(' ').first;
-  });
-  return Ids;
-}
-
-/// Whether Variable may hold one kind of memory for one caller, and another for
-/// the next. The analysis reports the caller for which the call is wrong.
-static bool mayVary(StringRef Variable, ArrayRef<const ir::Module *> Modules) {
-  if (Variable.empty())
-    return true;
-  std::set<std::pair<StringRef, size_t>> Sources;
-  for (const ir::Module *M : Modules)
-    for (const ir::FunctionId Id : functionsThatMayName(*M, Variable)) {
-      const ir::Function F = M->Functions.load(Id);
-      for (auto [Index, I] : enumerate(F.Code)) {
-        const ir::Instr *Source = sourceAt(*M, F, I, Variable);
-        if (!Source)
-          continue;
-        const ir::Symbol &Function = M->Symbols[F.Symbol];
-        bool IsApi = Source->Kind == ir::Op::Call &&
-                     ir::CallKind(Source->Sub) == ir::CallKind::Direct &&
-                     M->Symbols[Source->Ref].Library;
-        if (!IsApi && !Function.Parameters.empty())
-          return true;
-        Sources.emplace(Function.Name, Index);
-      }
-    }
-  return Sources.size() > 1;
-}
 
 /// The IR lists only what is used, so look for a function of the same header.
 bool CallSite::isDeclared(StringRef Name) const {
@@ -186,52 +98,123 @@ bool CallSite::comesBeforeCall(ir::LocId Id) const {
   return false;
 }
 
-/// A global that is declared above the call, and that nothing could hide.
-bool CallSite::namesDeviceVariable(StringRef Name) const {
+/// A release that starts to work must not strand a later use, or repeat
+/// another.
+bool CallSite::isLastUse(StringRef Variable, const engine::Models &Apis) const {
+  auto Reads = [&](const ir::Instr &I) {
+    return isRead(F, I) && variableOf(M, F, I) == Variable;
+  };
+  return none_of(F.Code, [&](const ir::Instr &I) {
+    if (&I >= &Call)
+      return Reads(I);
+    const engine::Model *Api = modelOf(M, I, Apis);
+    return Api && Api->Release &&
+           any_of(F.argumentsOf(I), [&](const ir::Argument &A) {
+             return A.Value != ir::None && Reads(F.Code[A.Value]);
+           });
+  });
+}
+
+/// Whether Name, at the call, may mean something other than the global.
+bool CallSite::mayBeHidden(StringRef Name) const {
   auto HasName = [&](const auto &Item) { return Item.Name == Name; };
   const ir::Symbol &Caller = M.Symbols[F.Symbol];
   std::string Nested = ("::" + Name).str();
-  bool MayBeHidden =
-      any_of(F.Locals, HasName) || any_of(Caller.Parameters, HasName) ||
-      (Caller.Method &&
-       any_of(M.Types, [&](auto &T) { return any_of(T.Fields, HasName); })) ||
-      any_of(M.Symbols, [&](const ir::Symbol &S) {
-        return StringRef(S.Qualified).ends_with(Nested);
-      });
-  auto IsNamed = [&](const ir::Symbol &S) { return S.Qualified == Name; };
-  auto Found = find_if(M.Symbols, IsNamed);
-  return !MayBeHidden && count_if(M.Symbols, IsNamed) == 1 &&
-         is_contained(
-             {ir::Storage::Device, ir::Storage::Constant, ir::Storage::Managed},
-             Found->Lives) &&
-         comesBeforeCall(Found->Loc);
+  return any_of(F.Locals, HasName) || any_of(Caller.Parameters, HasName) ||
+         (Caller.Method &&
+          any_of(M.Types,
+                 [&](auto &T) { return any_of(T.Fields, HasName); })) ||
+         any_of(M.Symbols, [&](const ir::Symbol &S) {
+           return StringRef(S.Qualified).ends_with(Nested);
+         });
 }
 
-bool CallSite::allows(Repair &Fix, ArrayRef<const ir::Module *> Modules) const {
-  if (Fix.Kind == Repair::ReplaceWord)
-    return isDeclared(Fix.To) &&
+/// A global that is declared above the call, and that nothing could hide.
+const ir::Symbol *CallSite::deviceVariable(StringRef Name) const {
+  auto IsNamed = [&](const ir::Symbol &S) { return S.Qualified == Name; };
+  auto Found = find_if(M.Symbols, IsNamed);
+  return !mayBeHidden(Name) && count_if(M.Symbols, IsNamed) == 1 &&
+                 is_contained({ir::Storage::Device, ir::Storage::Constant,
+                               ir::Storage::Managed},
+                              Found->Lives) &&
+                 comesBeforeCall(Found->Loc)
+             ? &*Found
+             : nullptr;
+}
+
+/// The global whose very start the argument, a temporary, points to.
+const ir::Symbol *CallSite::addressedSymbol() const {
+  for (const ir::Instr &I : F.Code)
+    if (I.Kind == ir::Op::Store && I.A == Arguments.front().Value)
+      if (const ir::Instr &Address = beforeCasts(F, I.B);
+          Address.Kind == ir::Op::Global)
+        return &M.Symbols[Address.Ref];
+  return nullptr;
+}
+
+/// Whether the rest of the call is right once the argument names Variable.
+bool CallSite::suitsSymbol(const ir::Symbol *Variable) const {
+  if (!Variable || Variable->Type == ir::None)
+    return false;
+  const ir::Type &Type = M.Types[Variable->Type];
+  // A `const void *` would choose the overload that takes its value.
+  if (Type.ConstPointee && pointee(Variable->Type)->Kind == ir::TypeKind::Void)
+    return false;
+  uint64_t End = 0; // The count and the offset.
+  for (const ir::Argument &A : F.argumentsOf(Call)) {
+    if (A.Value == ir::None || &A == &Arguments.front())
+      continue;
+    const ir::Instr &Value = beforeCasts(F, A.Value);
+    if (Value.Kind == ir::Op::Const && M.Types[A.Type].Size == sizeof(size_t))
+      End += Value.Imm;
+    // A buffer's content is not meant for a pointer.
+    if (pointee(Variable->Type) && pointee(A.Type) && isRead(F, Value))
+      return false;
+  }
+  return End <= Type.Size;
+}
+
+bool CallSite::allows(Repair &Fix, ArrayRef<const ir::Module *> Modules,
+                      const engine::Models &Apis) const {
+  if (Call.Loc == ir::None || M.Locs[Call.Loc].Spelled != ir::None)
+    return false;
+  if (Fix.Kind == Repair::ReplaceWord) {
+    const engine::Model *Api = modelOf(M, Call, Apis);
+    const bool IsRelease = Api && Api->Release;
+    // The device has other releases than the host.
+    if (IsRelease && M.Symbols[F.Symbol].Runs != ir::Target::Host)
+      return false;
+    return isDeclared(Fix.To) && !mayBeHidden(Fix.To) &&
            none_of(F.argumentsOf(Call), [&](const ir::Argument &A) {
-             return pointee(A.Type) && isRead(F, F.Code[A.Value]) &&
-                    mayVary(variableOf(M, F, F.Code[A.Value]), Modules);
+             if (!pointee(A.Type) || !isRead(F, F.Code[A.Value]))
+               return false;
+             const std::string Variable = variableOf(M, F, F.Code[A.Value]);
+             return mayVary(Variable, Modules) ||
+                    (IsRelease && !isLastUse(Variable, Apis));
            });
+  }
   if (Arguments.empty() || Arguments.front().Value == ir::None)
     return false;
   if (Fix.Kind == Repair::AddAddressOf)
     return canTakeAddress();
-  if (Fix.Kind == Repair::RemoveAddressOf)
-    return canDropAddress();
-  const ir::Instr &Literal = beforeCasts(F, Arguments.front().Value);
-  if (Literal.Kind != ir::Op::String)
+  if (Fix.Kind == Repair::NameSymbol)
+    return suitsSymbol(addressedSymbol());
+  const ir::Instr &Given = beforeCasts(F, Arguments.front().Value);
+  if (Fix.Kind == Repair::RemoveAddressOf) {
+    const std::string Variable = variableOf(M, F, Given);
+    return canDropAddress() && isLastUse(Variable, Apis) &&
+           suitsRelease(Variable, Fix.From, Modules, Apis);
+  }
+  if (Given.Kind != ir::Op::String)
     return false;
-  Fix.To = M.Strings[Literal.Ref];
-  return namesDeviceVariable(Fix.To);
+  Fix.To = M.Strings[Given.Ref];
+  return suitsSymbol(deviceVariable(Fix.To));
 }
 
 static std::vector<CallSite> callsAt(const Location &Where,
                                      ArrayRef<const ir::Module *> Modules) {
   std::vector<CallSite> Sites;
   for (const ir::Module *M : Modules) {
-
     auto IsHere = [&](ir::LocId Id) {
       return Id != ir::None && M->Locs[Id].Offset == Where.Offset &&
              M->Locs[Id].Length == Where.Length &&
@@ -256,16 +239,25 @@ static std::vector<CallSite> callsAt(const Location &Where,
 }
 
 void dropDoubtfulRepairs(MutableArrayRef<Finding> Findings,
-                         ArrayRef<const ir::Module *> Modules) {
+                         ArrayRef<const ir::Module *> Modules,
+                         const engine::Models &Apis) {
   for (Finding &F : Findings) {
     if (F.Fix.Kind == Repair::None)
       continue;
     std::vector<CallSite> Sites = callsAt(F.Fix.Where, Modules);
-    // Another instance of a template may be right as it is.
-    if (Sites.empty() || !all_of(Sites, [&](const CallSite &S) {
+    // A macro may expand its argument twice, and another instance of a template
+    // may be right as it is.
+    auto IsInSameBody = [](const CallSite &A, const CallSite &B) {
+      return A.Owner == B.Owner;
+    };
+    if (!Sites.empty() &&
+        std::ranges::adjacent_find(Sites, IsInSameBody) == Sites.end() &&
+        all_of(Sites, [&](const CallSite &S) {
           return S.caller() == Sites.front().caller() &&
-                 S.allows(F.Fix, Modules);
+                 S.allows(F.Fix, Modules, Apis);
         }))
+      F.Fix.Call = Sites.front().place();
+    else
       F.Fix = {};
   }
 }

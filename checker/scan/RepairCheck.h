@@ -1,6 +1,7 @@
 // Holds the rules' repairs against the declarations around them.
 #pragma once
 
+#include "checker/engine/Models.h"
 #include "checker/ir/Module.h"
 #include "checker/report/Finding.h"
 
@@ -9,8 +10,9 @@
 namespace cuptr::scan {
 
 /// Drops each repair that might not compile, or might not be what was meant.
-/// One that unquotes a name gets that name as its `To`.
+/// The others get their `Call`, and one that unquotes a name gets it as `To`.
 void dropDoubtfulRepairs(llvm::MutableArrayRef<Finding> Findings,
-                         llvm::ArrayRef<const ir::Module *> Modules);
+                         llvm::ArrayRef<const ir::Module *> Modules,
+                         const engine::Models &Apis);
 
 } // namespace cuptr::scan
