@@ -18,6 +18,13 @@ static std::string pathIn(StringRef Dir, StringRef Name) {
   return (Dir.rtrim('/') + "/" + Name).str();
 }
 
+bool isByproduct(StringRef FileName) {
+  return FileName.starts_with(".") || FileName.ends_with("~") ||
+         is_contained({".a", ".d", ".err", ".html", ".json", ".log", ".md",
+                       ".o", ".out", ".sarif", ".shard", ".so", ".txt"},
+                      sys::path::extension(FileName).lower());
+}
+
 HeaderFinder::HeaderFinder(const CompileJob &Job,
                            std::vector<IncludeDir> Project,
                            std::vector<std::string> Library)
@@ -52,10 +59,10 @@ const HeaderFinder::Guess &HeaderFinder::guess(StringRef Spelling,
   auto [Known, IsNew] = Guesses.try_emplace((Here + "\n" + Name).str());
   Guess &Result = Known->second;
   if (IsNew) {
-    SearchedDirs.clear();
-    TriedPaths.clear();
+    Evidence.clear();
     Result.Found = search(Name, Here);
-    Result.Evidence = Result.Found ? TriedPaths : SearchedDirs;
+    Result.Evidence.assign(Evidence.keys().begin(), Evidence.keys().end());
+    EarlierEvidence.insert_range(Evidence.keys());
   }
   return Result;
 }
@@ -121,11 +128,11 @@ const HeaderFinder::Listing &HeaderFinder::list(StringRef Dir) {
   return Result;
 }
 
-std::optional<std::string> HeaderFinder::findIgnoringCase(StringRef Dir,
-                                                          StringRef Name) {
+std::optional<std::string> HeaderFinder::findIn(StringRef Dir, StringRef Name) {
   auto [First, Rest] = Name.split('/');
   StringRef Match = First;
   if (First != "..") {
+    Evidence.insert(isByproduct(First) ? pathIn(Dir, ".") : Dir.str());
     const std::vector<std::string> &Names = list(Dir).Names;
     auto Found = llvm::find(Names, First);
     if (Found == Names.end())
@@ -138,14 +145,9 @@ std::optional<std::string> HeaderFinder::findIgnoringCase(StringRef Dir,
   }
   std::string Path = pathIn(Dir, Match);
   if (!Rest.empty())
-    return findIgnoringCase(Path, Rest);
+    return findIn(Path, Rest);
+  Evidence.insert(Path);
   return sys::fs::is_regular_file(Path) ? std::optional(Path) : std::nullopt;
-}
-
-std::optional<std::string> HeaderFinder::findIn(StringRef Dir, StringRef Name) {
-  SearchedDirs.push_back(Dir.str());
-  TriedPaths.push_back(pathIn(Dir, Name));
-  return findIgnoringCase(Dir, Name);
 }
 
 /// Breadth first, so the shallowest match wins.
@@ -174,6 +176,8 @@ std::optional<std::string> HeaderFinder::findNearest(StringRef Name,
       if (std::optional<std::string> Path = findBelow(Dir, "", Name))
         return Path;
 
+  // Earlier guesses decide these folders, even those in branches not taken.
+  Evidence.insert_range(EarlierEvidence.keys());
   for (const std::string &Dir : GuessedDirs)
     if (std::optional<std::string> Path = findIn(Dir, Name))
       return Path;

@@ -6,9 +6,14 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringSet.h"
 #include <optional>
 
 namespace cuptr::frontend {
+
+/// Editors, builds and reports add such files to a folder all the time. So a
+/// parse that depends on a folder ignores them, unless its path ends in "/.".
+bool isByproduct(llvm::StringRef FileName);
 
 class HeaderFinder {
 public:
@@ -21,8 +26,8 @@ public:
 
   struct Guess {
     std::optional<Header> Found;
-    /// The paths that were tried or, if nothing was found, the folders that
-    /// were searched: a header may yet turn up in a new one.
+    /// The folders that were listed, and the paths that matched: a better
+    /// guess may yet turn up in any of them, or in a new subfolder.
     std::vector<std::string> Evidence;
   };
 
@@ -51,9 +56,8 @@ private:
   const Listing &list(llvm::StringRef Dir);
   std::optional<Header> search(llvm::StringRef Name,
                                llvm::StringRef IncluderDir);
+  /// Ignores case.
   std::optional<std::string> findIn(llvm::StringRef Dir, llvm::StringRef Name);
-  std::optional<std::string> findIgnoringCase(llvm::StringRef Dir,
-                                              llvm::StringRef Name);
   std::optional<std::string>
   findBelow(llvm::StringRef Top, llvm::StringRef Skipped, llvm::StringRef Name);
   std::optional<std::string> findNearest(llvm::StringRef Name,
@@ -67,8 +71,8 @@ private:
   std::vector<std::string> GuessedDirs;
   llvm::StringMap<Listing> Listings;
   llvm::StringMap<Guess> Guesses;
-  /// Of the search under way.
-  std::vector<std::string> SearchedDirs, TriedPaths;
+  /// Of the search under way, and of all before it.
+  llvm::StringSet<> Evidence, EarlierEvidence;
 };
 
 } // namespace cuptr::frontend

@@ -1,5 +1,6 @@
 #include "checker/scan/FileStates.h"
 
+#include "checker/frontend/HeaderFinder.h"
 #include "checker/scan/Digest.h"
 #include "checker/scan/Paths.h"
 
@@ -13,21 +14,18 @@ namespace fs = llvm::sys::fs;
 
 namespace cuptr::scan {
 
-/// Editors, builds and reports add these to a folder all the time.
-static bool isNeverIncluded(StringRef Name) {
-  return Name.starts_with(".") || Name.ends_with("~") ||
-         is_contained({".a", ".d", ".err", ".html", ".json", ".log", ".md",
-                       ".o", ".out", ".sarif", ".shard", ".so", ".txt"},
-                      sys::path::extension(Name));
-}
-
 static std::string folderState(StringRef Path) {
+  const bool WithByproducts = Path.ends_with("/.");
   std::vector<std::string> Names;
   std::error_code Error;
-  for (fs::directory_iterator It(Path, Error), End; !Error && It != End;
-       It.increment(Error))
-    if (!isNeverIncluded(sys::path::filename(It->path())))
-      Names.push_back(It->path());
+  for (fs::directory_iterator It(Path, Error, /*follow_symlinks=*/false), End;
+       !Error && It != End; It.increment(Error)) {
+    StringRef Name = sys::path::filename(It->path());
+    if (It->type() == fs::file_type::directory_file && !Name.starts_with("."))
+      Names.push_back(Name.str() + "/");
+    else if (WithByproducts || !frontend::isByproduct(Name))
+      Names.push_back(Name.str());
+  }
   llvm::sort(Names);
   return "folder " + digest(join(Names, "\n"));
 }

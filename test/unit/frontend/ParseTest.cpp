@@ -222,8 +222,10 @@ TEST_F(ParseTest, DependenciesCoverWhatWasReadAndWhatWasNotFound) {
   EXPECT_THAT(Found,
               IsSupersetOf({path("src/a.cu"), path("src/deep/found.h"),
                             path("src/first/found.h"), path("flags.rsp")}));
-  // Only a header that is missing makes every new file matter.
-  EXPECT_THAT(Found, Not(Contains(path("src"))));
+  // Only a header that is guessed or missing makes new files matter.
+  EXPECT_THAT(Found, Contains(path("src")));
+  EXPECT_THAT(parseText("#include \"deep/found.h\"").Dependencies,
+              Not(Contains(path("src"))));
   EXPECT_THAT(parseText("#include \"gone.h\"").Dependencies,
               IsSupersetOf({path("src"), path("src/deep")}));
 }
