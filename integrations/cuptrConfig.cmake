@@ -13,22 +13,45 @@ cmake_policy(VERSION 3.20)
 
 include("${CMAKE_CURRENT_LIST_DIR}/cuptrTargets.cmake")
 
+# Appends the files of `target` to `files`, and the folders of its objects to `folders`. An object
+# library's files stand in for its objects.
+function(_cuptr_add_target target)
+  get_property(aliased TARGET ${target} PROPERTY ALIASED_TARGET)
+  if(aliased)
+    set(target ${aliased})
+  endif()
+  set_property(TARGET ${target} PROPERTY EXPORT_COMPILE_COMMANDS ON)
+  foreach(property SOURCES SOURCE_DIR BINARY_DIR)
+    get_property(${property} TARGET ${target} PROPERTY ${property})
+  endforeach()
+  list(APPEND folders "--target-objects=${BINARY_DIR}/CMakeFiles/${target}")
+
+  set(all "${files}")
+  foreach(file IN LISTS SOURCES)
+    if(NOT IS_ABSOLUTE "${file}" AND EXISTS "${SOURCE_DIR}/${file}")
+      set(file "${SOURCE_DIR}/${file}")
+    endif()
+    # A generator expression that chooses one file.
+    string(REGEX REPLACE "^(\\$<.*>:)([^/$][^<>]*>)$" "\\1${SOURCE_DIR}/\\2" file "${file}")
+    while(file MATCHES "\\$<TARGET_OBJECTS:([^$<>]+)>")
+      set(objects "${CMAKE_MATCH_0}")
+      set(files "")
+      _cuptr_add_target(${CMAKE_MATCH_1})
+      string(REPLACE "${objects}" "${files}" file "${file}")
+    endwhile()
+    list(APPEND all "${file}")
+  endforeach()
+  set(files "${all}" PARENT_SCOPE)
+  set(folders "${folders}" PARENT_SCOPE)
+endfunction()
+
 function(_cuptr_list_sources check)
   set(files "")
+  set(folders "")
   foreach(target IN LISTS ARGN)
-    foreach(property SOURCES SOURCE_DIR)
-      get_property(${property} TARGET ${target} PROPERTY ${property})
-    endforeach()
-    foreach(file IN LISTS SOURCES)
-      if(NOT IS_ABSOLUTE "${file}" AND EXISTS "${SOURCE_DIR}/${file}")
-        set(file "${SOURCE_DIR}/${file}")
-      endif()
-      # A generator expression that chooses one file.
-      string(REGEX REPLACE "^(\\$<.*>:)([^/$][^<>]*>)$" "\\1${SOURCE_DIR}/\\2" file "${file}")
-      list(APPEND files "${file}")
-    endforeach()
+    _cuptr_add_target(${target})
   endforeach()
-  set_property(TARGET ${check} PROPERTY CUPTR_SOURCES "${files}")
+  set_property(TARGET ${check} PROPERTY CUPTR_INPUTS ${folders} ${files})
 endfunction()
 
 function(cuptr_check target)
@@ -43,7 +66,6 @@ function(cuptr_check target)
     if(NOT TARGET ${name})
       message(FATAL_ERROR "cuptr_check: there is no target named '${name}'")
     endif()
-    set_property(TARGET ${name} PROPERTY EXPORT_COMPILE_COMMANDS ON)
   endforeach()
 
   set(options -p "${CMAKE_BINARY_DIR}")
@@ -55,9 +77,9 @@ function(cuptr_check target)
     set(all ALL)
   endif()
   set(check cuptr-check-${target})
-  set(sources "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${check},CUPTR_SOURCES>>")
+  set(inputs "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${check},CUPTR_INPUTS>>")
   add_custom_target(${check} ${all}
-    COMMAND cuptr::cuptr check ${options} "$<FILTER:${sources},INCLUDE,\\.(cu|c|cc|cpp|cxx)$>" ${ARG_ARGS}
+    COMMAND cuptr::cuptr check ${options} "$<FILTER:${inputs},INCLUDE,.>" ${ARG_ARGS}
     COMMENT "Checking ${target} with cuptr" COMMAND_EXPAND_LISTS USES_TERMINAL VERBATIM)
   # Sources may be added to the target after this call.
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]

@@ -110,13 +110,19 @@ DatabaseEntry interpretCommand(StringRef Directory, StringRef File,
                    "/");
 }
 
+/// Whether `-x` names one of Languages.
+static bool statesLanguage(ArrayRef<std::string> Flags,
+                           ArrayRef<StringRef> Languages) {
+  return any_of(zip(Flags, drop_begin(Flags, !Flags.empty())),
+                [&](const auto &Pair) {
+                  auto [Flag, Value] = Pair;
+                  return Flag == "-x" && is_contained(Languages, Value);
+                });
+}
+
 bool DatabaseEntry::isCuda() const {
   return fileKind(Job.File) == FileKind::Cuda ||
-         any_of(zip(Job.Flags, drop_begin(Job.Flags, !Job.Flags.empty())),
-                [](const auto &Pair) {
-                  auto [Flag, Value] = Pair;
-                  return Flag == "-x" && (Value == "cu" || Value == "cuda");
-                });
+         statesLanguage(Job.Flags, {"cu", "cuda"});
 }
 
 /// Bear also records the steps that a compiler runs, with temporary files.
@@ -140,7 +146,8 @@ Expected<std::vector<DatabaseEntry>> parseDatabase(StringRef Text,
   std::vector<DatabaseEntry> Entries;
   for (const RawEntry &R : *Raw) {
     DatabaseEntry Entry = interpret(R, Folder);
-    if ((isSource(fileKind(Entry.Job.File)) || Entry.isCuda()) &&
+    if ((isSource(fileKind(Entry.Job.File)) ||
+         statesLanguage(Entry.Job.Flags, {"c", "c++", "cu", "cuda"})) &&
         !isInternalStep(R))
       Entries.push_back(std::move(Entry));
   }

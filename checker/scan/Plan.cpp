@@ -50,6 +50,14 @@ private:
 
 Error Planner::classifyPaths() {
   std::vector<std::string> Paths = R.Paths;
+  if (!R.Targets.empty()) {
+    llvm::erase_if(Paths, [&](StringRef Path) {
+      return !isSource(fileKind(Path)) && !EntriesOf.contains(realPath(Path));
+    });
+    if (Paths.empty())
+      return createStringError(
+          "nothing to check: the target has no C, C++ or CUDA file");
+  }
   if (Paths.empty() && R.Database.empty())
     Paths.push_back(".");
   for (const std::string &Path : Paths) {
@@ -74,7 +82,12 @@ Error Planner::loadDatabase(StringRef Path) {
   Expected<std::vector<DatabaseEntry>> Read = readDatabase(Path);
   if (!Read)
     return Read.takeError();
+  StringSet<> Targets;
+  for (const std::string &Target : R.Targets)
+    Targets.insert(sourcePath(Target));
   for (DatabaseEntry &Entry : *Read) {
+    if (!Targets.empty() && !Targets.contains(Entry.Target))
+      continue;
     EntriesOf[realPath(Entry.Job.File)].push_back(Entries.size());
     Entries.push_back(std::move(Entry));
   }
@@ -123,7 +136,7 @@ const DatabaseEntry *Planner::mostAlike(StringRef File) const {
       Best = &Entry;
   }
   // A database with no CUDA in it describes some other part of the tree.
-  return BuildsCuda ? Best : nullptr;
+  return BuildsCuda || !R.Targets.empty() ? Best : nullptr;
 }
 
 void Planner::addFile(const std::string &File, Unit Traits) {
@@ -187,11 +200,11 @@ void Planner::finishUnits() {
 }
 
 Expected<Plan> Planner::run() {
-  if (Error E = classifyPaths())
-    return E;
   if (!R.Database.empty())
     if (Error E = loadDatabase(databaseAt(R.Database)))
       return E;
+  if (Error E = classifyPaths())
+    return E;
   chooseRoots();
   if (R.Database.empty())
     if (Error E = findDatabases())

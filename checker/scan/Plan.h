@@ -16,6 +16,9 @@ struct Request {
   /// A database or its folder. If empty, one is looked for near each path.
   std::string Database;
   std::vector<std::string> ExtraFlags;
+  /// If any, Paths are all the files of these targets of Database: those that
+  /// are not compiled are left out, and so are other targets' commands.
+  std::vector<std::string> Targets;
 };
 
 struct Unit {

@@ -40,6 +40,10 @@ cl::list<std::string> RuleNames(cl::Positional, cl::sub(Explain),
 cl::opt<std::string>
     Database("p", cl::sub(Parsing), cl::cat(Input), cl::value_desc("BUILD_DIR"),
              cl::desc("The folder that holds compile_commands.json"));
+cl::list<std::string> Targets("target-objects", cl::sub(Check), cl::cat(Input),
+                              cl::Hidden, cl::value_desc("PATH"),
+                              cl::desc("For CMake's cuptr_check: use only the "
+                                       "commands that write to PATH.dir"));
 cl::opt<std::string>
     CudaPath("cuda-path", cl::sub(Parsing), cl::cat(Input),
              cl::value_desc("DIR|none"),
@@ -269,6 +273,7 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
       return E;
   I.Input.Paths = Merge ? *&Shards : *&Paths;
   I.Input.Database = Database;
+  I.Input.Targets = *&Targets;
   I.Settings = {Checks, Pageable, *&Models};
   I.Limits = {hardware_concurrency(Jobs).compute_thread_count(), TimeLimit,
               MemoryLimit};
