@@ -13,6 +13,6 @@ add_custom_command(OUTPUT ${build_id}
 cuptr_library(cuptr_scan
   SOURCES Analysis.cpp Cache.cpp CheckProgram.cpp CompileDatabase.cpp ExtraFlags.cpp
           FileStates.cpp Listing.cpp Outline.cpp Parsing.cpp Paths.cpp Plan.cpp Progress.cpp
-          RepairCheck.cpp Selection.cpp Settings.cpp Shard.cpp Spill.cpp
+          RepairCheck.cpp Selection.cpp Settings.cpp Shard.cpp ShardOrigin.cpp Spill.cpp
           Stats.cpp TidyFile.cpp Variables.cpp Workers.cpp ${build_id}
   USES cuptr_frontend cuptr_lower cuptr_ir cuptr_report cuptr_rules)

@@ -1,11 +1,11 @@
 #include "checker/scan/Shard.h"
 
 #include "checker/ir/Serialization.h"
-#include "checker/report/Sources.h"
 #include "checker/scan/BuildId.h"
 #include "checker/scan/Digest.h"
 #include "checker/scan/Paths.h"
 #include "checker/scan/Records.h"
+#include "checker/scan/ShardOrigin.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -20,6 +20,9 @@ namespace cuptr::wire {
 void fields(auto &IO, Is<scan::Settings> auto &S) {
   IO(S.Analysis, S.Rules, S.RulesAsErrors, S.HeaderFilter,
      S.ExcludeHeaderFilter);
+}
+void fields(auto &IO, Is<scan::ShardOrigin> auto &O) {
+  IO(O.Files, O.Flags, O.Settings, O.Toolkit);
 }
 void fields(auto &IO, Is<scan::ParsedUnit> auto &P) {
   IO(P.Job, P.Target, P.IsNamed, P.MayBeIncluded, P.Config, P.Record);
@@ -36,16 +39,15 @@ constexpr StringLiteral Magic = "cuptr shard ";
 
 struct Header {
   unsigned Index = 0, Count = 0;
-  /// Equal in the shards of one scan.
-  std::string PlanDigest;
+  ShardOrigin Origin;
   std::string Root, WorkingDir;
   std::vector<std::string> Remarks;
   size_t NumUnits = 0, NumTexts = 0;
 };
 
 void fields(auto &IO, wire::Is<Header> auto &H) {
-  IO(H.Index, H.Count, H.PlanDigest, H.Root, H.WorkingDir, H.Remarks,
-     H.NumUnits, H.NumTexts);
+  IO(H.Index, H.Count, H.Origin, H.Root, H.WorkingDir, H.Remarks, H.NumUnits,
+     H.NumTexts);
 }
 
 struct OpenShard {
@@ -86,27 +88,22 @@ std::vector<Unit> shareOf(const Plan &P, ShardId Id) {
   return Share;
 }
 
-static std::string digestOf(const Plan &P) {
-  std::vector<StringRef> Files;
-  for (const Unit &U : P.Units)
-    Files.push_back(report::relativeTo(U.Job.File, P.Root));
-  return digest(wire::encode(Files));
-}
-
 static void writeFrame(raw_ostream &OS, const auto &...Values) {
   std::string Bytes = wire::encode(Values...);
   OS << wire::encode(digest(Bytes), Bytes);
 }
 
-Error writeShard(const Plan &P, ShardId Id, ArrayRef<ParsedUnit> Units,
-                 const Session &S, raw_ostream &OS) {
+Error writeShard(const Plan &P, ShardId Id, StringRef CudaPath,
+                 ArrayRef<ParsedUnit> Units, const Session &S,
+                 raw_ostream &OS) {
   std::set<StringRef> Files;
   for (const ParsedUnit &U : Units)
     Files.insert(U.Record.ProjectFiles.begin(), U.Record.ProjectFiles.end());
 
   OS << Magic << BuildId;
-  writeFrame(OS, Header{Id.Index, Id.Count, digestOf(P), P.Root, realPath("."),
-                        P.Remarks, Units.size(), Files.size()});
+  writeFrame(OS,
+             Header{Id.Index, Id.Count, ShardOrigin::of(P, CudaPath), P.Root,
+                    realPath("."), P.Remarks, Units.size(), Files.size()});
   for (const ParsedUnit &U : Units) {
     Expected<std::string> Module = S.Modules.get(U.Module);
     if (!Module)
@@ -141,9 +138,13 @@ static Expected<OpenShard> openShard(StringRef Path) {
 static Error verifyComplete(ArrayRef<OpenShard> Shards) {
   const OpenShard &First = Shards.front();
   for (auto [Before, Shard] : zip(Shards, Shards.drop_front())) {
-    if (Shard.Head.Count != First.Head.Count ||
-        Shard.Head.PlanDigest != First.Head.PlanDigest)
-      return Shard.error("not from the same scan as '" + First.Path + "'");
+    const std::string Difference =
+        Shard.Head.Count != First.Head.Count
+            ? "another number of shards"
+            : Shard.Head.Origin.differenceFrom(First.Head.Origin);
+    if (!Difference.empty())
+      return Shard.error("not from the same scan as '" + First.Path +
+                         "': it was made with " + Difference);
     if (Shard.Head.Index == Before.Head.Index)
       return Shard.error("the same shard as '" + Before.Path + "'");
   }

@@ -20,7 +20,7 @@ struct ShardId {
 std::vector<Unit> shareOf(const Plan &P, ShardId Id);
 
 /// Units is shareOf(P, Id), parsed.
-llvm::Error writeShard(const Plan &P, ShardId Id,
+llvm::Error writeShard(const Plan &P, ShardId Id, llvm::StringRef CudaPath,
                        llvm::ArrayRef<ParsedUnit> Units, const Session &S,
                        llvm::raw_ostream &OS);
 
@@ -33,7 +33,8 @@ struct MergedShards {
   llvm::StringMap<Spill::Handle> Texts;
 };
 
-/// Fails unless Paths are all the shards of one scan, written by this build.
+/// Fails unless Paths are all the shards of one scan, written by this build
+/// with the same flags, settings and version of the toolkit.
 llvm::Expected<MergedShards> readShards(llvm::ArrayRef<std::string> Paths,
                                         Session &S);
 

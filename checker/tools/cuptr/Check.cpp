@@ -99,7 +99,8 @@ Expected<ExitStatus> Scan::saveShard(const scan::Plan &Plan, StringRef CudaPath,
       scan::parseEach(scan::shareOf(Plan, *I.Shard), CudaPath, *this);
   if (Error E = protect(I, to_vector(Dependencies.keys())))
     return E;
-  Error Written = scan::writeShard(Plan, *I.Shard, Units, *this, Out.stream());
+  Error Written =
+      scan::writeShard(Plan, *I.Shard, CudaPath, Units, *this, Out.stream());
   if (Error E = joinErrors(std::move(Written), Out.finish()))
     return E;
   if (I.Stats)
