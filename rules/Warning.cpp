@@ -1,5 +1,6 @@
 #include "rules/Warning.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -116,6 +117,28 @@ std::string routeOf(Site Event, const Target &T) {
          quoted(Path);
 }
 
+static std::string parametersOf(const ir::Symbol &Function,
+                                const ir::Module &M) {
+  SmallVector<StringRef> Types;
+  for (const ir::Parameter &P : Function.Parameters)
+    Types.push_back(P.Type == ir::None ? StringRef() : M.Types[P.Type].Name);
+  return "(" + join(Types, ", ") + ")";
+}
+
+static Overload overloadOf(const Entity &Function) {
+  const SourceRef Where = Function.where();
+  if (!Where)
+    return {};
+  const ir::Module &M = *Where.Module;
+  Overload Result{parametersOf(*Function.Declaration, M)};
+  // A template's instances share a place, and count as one function.
+  for (const ir::Symbol &Other : M.Symbols)
+    if (Other.Qualified == Function->Qualified && Other.Loc != ir::None &&
+        locate({&M, Other.Loc}) != locate(Where))
+      Result.Others.push_back(parametersOf(Other, M));
+  return Result;
+}
+
 Warning::Warning(Place Where, std::string Message)
     : Anchor(inProject(Where.At)) {
   Result.Where = locate(Anchor.Where);
@@ -125,6 +148,7 @@ Warning::Warning(Place Where, std::string Message)
       Where.Statement.isInProject() ? locate(Where.Statement) : Result.Where;
   if (Anchor.Stack) {
     Result.Function = Anchor.Stack->Function->name();
+    Result.Signature = overloadOf(*Anchor.Stack->Function);
     Caller = locate(Anchor.Stack->Call);
   }
   Result.Message = std::move(Message);

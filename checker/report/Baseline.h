@@ -10,9 +10,10 @@ namespace cuptr::report {
 
 class Baseline {
 public:
-  /// The fingerprint decides. The rest is for whoever reviews the file.
   struct Entry {
     std::string File, Function, Rule, Fingerprint;
+    /// These decide a match. In an entry that lacks them, the fingerprint does.
+    std::string Parameters, Statement;
 
     auto operator<=>(const Entry &) const = default;
   };

@@ -33,6 +33,13 @@ struct Repair {
   Location Call;
 };
 
+/// Tells apart the functions that share a name, by their parameters' types.
+struct Overload {
+  std::string Parameters; ///< "(int, float *)"
+  /// Those of the other functions of that name.
+  std::vector<std::string> Others;
+};
+
 struct Finding {
   std::string Rule;
   /// Inside a macro's body, this is the place where the macro is used.
@@ -43,6 +50,7 @@ struct Finding {
   Location Statement;
   /// Qualified name of the function around Where.
   std::string Function;
+  Overload Signature;
   std::string Message;
   std::vector<Note> Notes;
   Repair Fix;

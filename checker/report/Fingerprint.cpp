@@ -1,5 +1,7 @@
 #include "checker/report/Fingerprint.h"
 
+#include "checker/report/Tokens.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SHA256.h"
 
@@ -14,18 +16,24 @@ static std::string withoutSpaces(StringRef Text) {
   return Result;
 }
 
+static std::string hashOf(StringRef Key) {
+  std::array<uint8_t, 32> Hash = SHA256::hash(arrayRefFromStringRef(Key));
+  return toHex(ArrayRef(Hash).take_front(16), /*LowerCase=*/true);
+}
+
 // Users keep fingerprints in files: what goes into the hash must not change.
 void assignFingerprints(MutableArrayRef<ReportedFinding> Findings,
                         Sources &Files, StringRef Root) {
   StringMap<unsigned> Occurrences;
   for (ReportedFinding &F : Findings) {
     const Location &Statement = F.Statement.Length ? F.Statement : F.Where;
-    std::string Key =
-        join_items('\0', F.Rule, pathFromRoot(F.Where.File, Root), F.Function,
-                   withoutSpaces(Files.text(Statement)));
-    Key = join_items('\0', Key, utostr(Occurrences[Key]++));
-    std::array<uint8_t, 32> Hash = SHA256::hash(arrayRefFromStringRef(Key));
-    F.Fingerprint = toHex(ArrayRef(Hash).take_front(16), /*LowerCase=*/true);
+    auto KeyOf = [&](StringRef Text) {
+      return join_items('\0', F.Rule, pathFromRoot(F.Where.File, Root),
+                        F.Function, withoutSpaces(Text));
+    };
+    const std::string Key = KeyOf(Files.text(Statement));
+    F.Fingerprint = hashOf(join_items('\0', Key, utostr(Occurrences[Key]++)));
+    F.StatementHash = hashOf(KeyOf(join(tokenize(Files.text(Statement)), "")));
   }
 }
 

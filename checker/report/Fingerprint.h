@@ -10,7 +10,8 @@ namespace cuptr::report {
 
 /// Fingerprints each finding by its rule, its file relative to Root, its
 /// function and its statement's text. Findings that agree in all of these are
-/// told apart by their order, so they must be sorted by place.
+/// told apart by their order, so they must be sorted by place. Also sets each
+/// StatementHash.
 void assignFingerprints(llvm::MutableArrayRef<ReportedFinding> Findings,
                         Sources &Files, llvm::StringRef Root);
 

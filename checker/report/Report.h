@@ -18,6 +18,8 @@ struct ReportedFinding : Finding {
   bool IsError = false;
   /// What `cuptr confirm` concluded and saw. Empty if it did not run.
   std::string Verdict, Evidence;
+  /// Like the fingerprint, but blind to comments and to the order of findings.
+  std::string StatementHash;
 
   /// " (confirmed: ...)" to end a message with, or nothing.
   std::string verdictInWords() const {

@@ -34,9 +34,10 @@ void fields(auto &IO, Is<Claim> auto &C) {
 void fields(auto &IO, Is<Repair> auto &R) {
   IO(R.Kind, R.Where, R.From, R.To, R.Call);
 }
+void fields(auto &IO, Is<Overload> auto &O) { IO(O.Parameters, O.Others); }
 void fields(auto &IO, Is<Finding> auto &F) {
-  IO(F.Rule, F.Where, F.Spelled, F.Statement, F.Function, F.Message, F.Notes,
-     F.Fix, F.Testable);
+  IO(F.Rule, F.Where, F.Spelled, F.Statement, F.Function, F.Signature,
+     F.Message, F.Notes, F.Fix, F.Testable);
 }
 void fields(auto &IO, Is<rules::CheckResult> auto &C) {
   IO(C.Findings, C.Incomplete);

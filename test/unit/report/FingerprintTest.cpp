@@ -19,7 +19,7 @@ struct Sample {
       Location Where{File,
                      unsigned(StringRef(Source).take_front(At).count('\n')), 1,
                      unsigned(At), unsigned(Source.find(';', At) - At)};
-      Findings.push_back({{Rule, Where, {}, Where, Function, Message}});
+      Findings.push_back({{Rule, Where, {}, Where, Function, {}, Message}});
     }
     Sources Files([&](StringRef) { return Source; }, "/");
     assignFingerprints(Findings, Files, Root);
