@@ -1,6 +1,7 @@
 #include "checker/tools/cuptr/CommandLine.h"
 
 #include "Version.h"
+#include "checker/report/Wording.h"
 #include "checker/scan/BuildId.h"
 #include "checker/scan/Paths.h"
 
@@ -13,6 +14,23 @@ using namespace llvm;
 
 namespace cuptr::tools {
 namespace {
+
+/// Lists the valid values when it is given another.
+template <typename T> struct Choice : cl::parser<T> {
+  using cl::parser<T>::parser;
+
+  bool parse(cl::Option &Owner, StringRef Name, StringRef Given, T &Value) {
+    SmallVector<StringRef> Valid;
+    for (const unsigned I : seq(this->getNumOptions()))
+      Valid.push_back(this->getOption(I));
+    if (is_contained(Valid, Given))
+      return cl::parser<T>::parse(Owner, Name, Given, Value);
+    errs() << "cuptr: error: --" << Name << " takes "
+           << join(drop_end(Valid), ", ") << " or " << Valid.back() << ", not '"
+           << report::printable(Given) << "'\n";
+    return true;
+  }
+};
 
 cl::SubCommand Check("check", "Find CUDA pointer bugs in files and folders");
 cl::SubCommand Confirm("confirm", "Check, and test each finding on a GPU");
@@ -62,7 +80,7 @@ cl::list<std::string>
     Models("models", cl::sub(Checking), cl::cat(Rules), cl::value_desc("FILE"),
            cl::desc("Descriptions of your own allocators and wrappers"));
 
-cl::opt<Format> Form(
+cl::opt<Format, false, Choice<Format>> Form(
     "format", cl::sub(Scanning), cl::cat(Results),
     cl::desc("The form of the findings"), cl::init(Format::Text),
     cl::values(
@@ -140,7 +158,7 @@ cl::opt<unsigned> CacheSize("cache-size", cl::sub(Scanning), cl::cat(Resources),
 cl::opt<bool> NoCache("no-cache", cl::sub(Scanning), cl::cat(Resources),
                       cl::desc("Neither read nor write the cache"));
 enum Shortcut : uint8_t { PrecompiledHeaders, Pruning, SinglePass };
-cl::bits<Shortcut>
+cl::bits<Shortcut, bool, Choice<Shortcut>>
     Without("without", cl::CommaSeparated, cl::sub(Checking),
             cl::cat(Resources),
             cl::desc("Shortcuts to turn off, which changes no finding"),
@@ -155,6 +173,23 @@ cl::bits<Shortcut>
 static void printVersion(raw_ostream &OS) {
   OS << "cuptr " CUPTR_VERSION " (LLVM " LLVM_VERSION_STRING ", build "
      << scan::BuildId << ")\n";
+}
+
+/// Says where Arg belongs, if it is an option of other commands only.
+static std::string misplaced(StringRef Arg) {
+  StringRef Option = Arg.split('=').first, Used;
+  SmallVector<std::string> Owners;
+  for (cl::SubCommand *Sub : {&Check, &Confirm, &Merge, &CompileDb, &Explain}) {
+    if (*Sub)
+      Used = Sub->getName();
+    else if (Sub->OptionsMap.contains(Option.ltrim('-')))
+      Owners.push_back(("'cuptr " + Sub->getName() + "'").str());
+  }
+  if (Owners.empty())
+    return "";
+  return (Option + " belongs to " + join(Owners, " and ") + ", not to 'cuptr " +
+          Used + "'")
+      .str();
 }
 
 static Error parseOptions(ArrayRef<const char *> Args) {
@@ -179,6 +214,12 @@ static Error parseOptions(ArrayRef<const char *> Args) {
   if (Errors.empty())
     std::exit(2);
   auto [Cause, Rest] = StringRef(Errors).split('\n');
+  if (StringRef Arg = Cause.split("Unknown command line argument '")
+                          .second.split('\'')
+                          .first;
+      Arg.starts_with("-"))
+    if (std::string Advice = misplaced(Arg); !Advice.empty())
+      return createStringError(Advice);
   std::string Message = Cause.split(": ").second.split("  Try:").first.str();
   if (StringRef Hint = Rest.split('\n').first; Hint.contains("Did you mean"))
     Message += " " + Hint.split(": ").second.str();
