@@ -87,7 +87,8 @@ public:
     open(Loc);
   }
   void Elif(SourceLocation Loc, SourceRange, ConditionValueKind Value,
-            SourceLocation) override {
+            SourceLocation Start) override {
+    resume(Start);
     if (Value != CVK_NotEvaluated)
       test(Loc);
   }
@@ -101,11 +102,13 @@ public:
   }
   using PPCallbacks::Elifdef;
   using PPCallbacks::Elifndef;
+  void Else(SourceLocation, SourceLocation Start) override { resume(Start); }
   void Endif(SourceLocation Loc, SourceLocation Start) override {
+    resume(Start);
     if (SM.isInSystemHeader(Loc) || Groups.empty() || !Groups.pop_back_val())
       return;
     LastDependentEnd = Loc;
-    llvm::append_values(Facts->ArchBranches, Start, Loc);
+    llvm::append_values(Facts->ArchBranches, outsidePreamble(Start), Loc);
   }
 
   /// Comes after the callback of the directive that ends the range.
@@ -186,6 +189,20 @@ private:
     if (!SM.isInSystemHeader(Directive))
       Groups.push_back(false);
     test(Directive);
+  }
+
+  /// In the editor, the top of the main file is precompiled, and has locations
+  /// of its own.
+  SourceLocation outsidePreamble(SourceLocation Loc) const {
+    return SM.isLoadedSourceLocation(Loc)
+               ? SM.getComposedLoc(SM.getMainFileID(), SM.getFileOffset(Loc))
+               : Loc;
+  }
+
+  /// Takes up a conditional that began there.
+  void resume(SourceLocation Start) {
+    if (Groups.empty() && SM.isLoadedSourceLocation(Start))
+      open(outsidePreamble(Start));
   }
 
   void test(SourceLocation Directive) {

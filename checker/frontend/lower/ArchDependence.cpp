@@ -16,7 +16,8 @@ public:
   }
 
   bool VisitDeclRefExpr(const DeclRefExpr *Name) override {
-    return isPlain(*Name->getDecl());
+    return isPlain(*Name->getDecl()) &&
+           (Name->hasQualifier() || !isImportedInBranch(*Name->getDecl()));
   }
   bool VisitTypedefTypeLoc(TypedefTypeLoc Name) override {
     return !Owner.affects(*Name.getDecl());
@@ -32,6 +33,16 @@ public:
   }
 
 private:
+  bool isImportedInBranch(const Decl &D) const {
+    return D.getDeclContext()->isNamespace() &&
+           llvm::any_of(D.getTranslationUnitDecl()->using_directives(),
+                        [&](const UsingDirectiveDecl *Import) {
+                          return Import->getNominatedNamespace()->Equals(
+                                     D.getDeclContext()) &&
+                                 Owner.liesInBranch(Import->getLocation());
+                        });
+  }
+
   /// Other variables and functions are not folded into their users.
   bool isPlain(const ValueDecl &D) {
     const auto *Function = dyn_cast<FunctionDecl>(&D);
