@@ -36,15 +36,7 @@ struct View {
                                                 : "launcher ") +
            quoted(Symbol.Qualified);
   }
-  std::string parameters() const {
-    return "(" +
-           llvm::join(llvm::map_range(Symbol.Parameters,
-                                      [&](const ir::Parameter &P) {
-                                        return type(P.Type)->Name;
-                                      }),
-                      ", ") +
-           ")";
-  }
+  std::string parameters() const { return parametersOf(Symbol, *Module); }
 };
 
 void noteIncludes(Warning &Found, SourceRef Where) {

@@ -117,8 +117,7 @@ std::string routeOf(Site Event, const Target &T) {
          quoted(Path);
 }
 
-static std::string parametersOf(const ir::Symbol &Function,
-                                const ir::Module &M) {
+std::string parametersOf(const ir::Symbol &Function, const ir::Module &M) {
   SmallVector<StringRef> Types;
   for (const ir::Parameter &P : Function.Parameters)
     Types.push_back(P.Type == ir::None ? StringRef() : M.Types[P.Type].Name);

@@ -34,6 +34,8 @@ std::string describe(const engine::Region &R);
 std::string actorOf(const engine::Access &Event);
 /// " through parameter 'in'", if T came with the launch.
 std::string routeOf(engine::Site Event, const engine::Target &T);
+/// "(int, float *)"
+std::string parametersOf(const ir::Symbol &Function, const ir::Module &M);
 /// "'new[]'" for `operator new[]`.
 std::string quoted(llvm::StringRef Name);
 

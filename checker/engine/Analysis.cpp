@@ -1,8 +1,8 @@
 #include "checker/engine/Analysis.h"
 
 #include "checker/engine/Interpreter.h"
+#include "checker/support/DeepStack.h"
 
-#include "llvm/Support/thread.h"
 #include <atomic>
 
 using namespace llvm;
@@ -92,10 +92,9 @@ static void inParallel(size_t Count, unsigned Threads,
     for (size_t Index = Next++; Index < Count; Index = Next++)
       Work(Index);
   };
-  const std::optional<unsigned> StackBytes = 256 << 20;
   std::vector<llvm::thread> Helpers;
   while (Helpers.size() + 1 < std::min<size_t>(Threads, Count))
-    Helpers.emplace_back(StackBytes, Drain);
+    Helpers.push_back(onDeepStack(Drain));
   Drain();
   for (llvm::thread &Helper : Helpers)
     Helper.join();

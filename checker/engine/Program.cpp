@@ -74,12 +74,11 @@ void Program::bind() {
     if (E->Body == None)
       continue;
     E.HostBody = &Bodies.emplace_back(Body{E.In, E->Body});
-    E.DeviceBody = E->DeviceBody == E->Body ? E.HostBody
-                   : E->DeviceBody != None
-                       ? &Bodies.emplace_back(Body{E.In, E->DeviceBody})
-                   : E.In->Module->Functions.isArchDependent(E->Body)
-                       ? nullptr
-                       : E.HostBody;
+    if (E->DeviceBody != None && E->DeviceBody != E->Body)
+      E.DeviceBody = &Bodies.emplace_back(Body{E.In, E->DeviceBody});
+    else if (E->DeviceBody == E->Body ||
+             !E.In->Module->Functions.isArchDependent(E->Body))
+      E.DeviceBody = E.HostBody;
     if (E->Name == "main" && !Main)
       Main = &E;
   }
@@ -268,9 +267,10 @@ Program::Program(const ir::LinkedProgram &Linked,
     ByModule[In.Module] = &In;
   bind();
   for (Entity &E : Entities) {
-    LooksUpVariables |= isCudaApi(E) && (E.name().contains("GetGlobal") ||
-                                         E.name().contains("GetManaged"));
-    E.TouchesCuda |= isCudaApi(E) || E->Runs == ir::Target::Kernel;
+    const bool IsCudaApi = isCudaApi(E);
+    LooksUpVariables |= IsCudaApi && (E.name().contains("GetGlobal") ||
+                                      E.name().contains("GetManaged"));
+    E.TouchesCuda |= IsCudaApi || E->Runs == ir::Target::Kernel;
     for (const ir::VirtualEntry &Entry : E->Entries)
       E.In->Entities[Entry.Function]->AddressTaken = true;
     if (!E.HostBody)

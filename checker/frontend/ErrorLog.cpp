@@ -5,38 +5,57 @@
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 
 namespace cuptr::frontend {
 
-bool losesCode(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
-  if (Level < DiagnosticsEngine::Error ||
-      Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
-    return false;
-  switch (Info.getID()) {
+bool isOnlyClangsComplaint(unsigned ID) {
+  switch (ID) {
   // Inline assembly is opaque to the analysis in any case.
   case diag::err_asm_invalid_input_constraint:
   case diag::err_asm_invalid_output_constraint:
   case diag::err_asm_invalid_input_size:
   case diag::err_asm_invalid_output_size:
   case diag::err_asm_unknown_register_name:
-  // What device code may not do, Clang rejects and then keeps.
-  case diag::err_cuda_device_exceptions:
-  case diag::err_cuda_vla:
   // Clang drops the qualifier and keeps the type.
   case diag::err_typecheck_invalid_restrict_invalid_pointee:
   case diag::err_typecheck_invalid_restrict_not_pointer:
   case diag::err_typecheck_invalid_restrict_not_pointer_noarg:
   // These are found in statements that are already built.
-  case diag::err_goto_into_protected_scope:
-  case diag::err_switch_into_protected_scope:
   case diag::err_pragma_loop_compatibility:
   case diag::err_pragma_loop_precedes_nonloop:
+    return true;
+  default:
+    return false;
+  }
+}
+
+bool isClashOfSides(const Diagnostic &Info) {
+  auto IsKernel = [&](unsigned Argument) {
+    return CUDAFunctionTarget(Info.getRawArg(Argument)) ==
+           CUDAFunctionTarget::Global;
+  };
+  return Info.getID() == diag::err_cuda_ovl_target && !IsKernel(0) &&
+         !IsKernel(2);
+}
+
+bool losesCode(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
+  if (Level < DiagnosticsEngine::Error ||
+      Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
+    return false;
+  switch (Info.getID()) {
+  // What device code may not do, Clang rejects and then keeps.
+  case diag::err_cuda_device_exceptions:
+  case diag::err_cuda_vla:
+  // These are found in statements that are already built.
+  case diag::err_goto_into_protected_scope:
+  case diag::err_switch_into_protected_scope:
     return false;
   default:
-    return true;
+    return !isOnlyClangsComplaint(Info.getID());
   }
 }
 

@@ -15,6 +15,13 @@ namespace cuptr::frontend {
 
 class Repairs;
 
+/// Whether the error is one that nvcc does not have, and that costs no code.
+bool isOnlyClangsComplaint(unsigned ID);
+
+/// Whether the error is about two declarations of a function that disagree on
+/// `__host__` and `__device__`, which nvcc accepts unless one is a kernel.
+bool isClashOfSides(const clang::Diagnostic &Info);
+
 /// Whether the diagnostic is an error for which Clang drops or mangles code.
 bool losesCode(clang::DiagnosticsEngine::Level Level,
                const clang::Diagnostic &Info);

@@ -1,5 +1,6 @@
 #include "checker/frontend/Repairs.h"
 
+#include "checker/frontend/ErrorLog.h"
 #include "checker/frontend/RepairSites.h"
 #include "checker/frontend/SourceFileSystem.h"
 
@@ -161,10 +162,8 @@ void Repairs::learnFrom(DiagnosticsEngine::Level Level,
 
   // What to do about these depends on the other declaration.
   case diag::err_cuda_ovl_target:
-    for (unsigned Target : {0, 2})
-      if (CUDAFunctionTarget(Info.getRawArg(Target)) ==
-          CUDAFunctionTarget::Global)
-        return;
+    if (!isClashOfSides(Info))
+      return;
     [[fallthrough]];
   case diag::err_member_decl_does_not_match:
   case diag::err_redefinition:

@@ -118,15 +118,6 @@ Error verifyModels(ArrayRef<Unit> Units) {
   return Error::success();
 }
 
-static std::vector<ir::LinkedProgram> link(ArrayRef<const ParsedUnit *> Units) {
-  ExitOnError OrExit("cuptr: ", /*DefaultErrorExitCode=*/2);
-  std::vector<ir::LinkUnit> Inputs;
-  for (const ParsedUnit *U : Units)
-    Inputs.push_back({U->Job.File, U->Target, U->IsNamed,
-                      OrExit(ir::readSummary(U->Record.Summary))});
-  return ir::link(Inputs);
-}
-
 static std::vector<Run> planRuns(ArrayRef<ir::LinkedProgram> Programs,
                                  ArrayRef<const ParsedUnit *> Units) {
   std::vector<Run> Runs;
@@ -240,11 +231,10 @@ static std::vector<report::ReportedFinding> findings(ArrayRef<Run> Runs) {
 }
 
 report::Report analyse(ArrayRef<ParsedUnit> Units, Session &S) {
-  std::vector<const ParsedUnit *> Readable;
-  for (const ParsedUnit &U : Units)
-    if (!U.failed())
-      Readable.push_back(&U);
-  std::vector<ir::LinkedProgram> Programs = link(Readable);
+  ExitOnError OrExit("cuptr: ", /*DefaultErrorExitCode=*/2);
+  const std::vector<const ParsedUnit *> Readable = readable(Units);
+  std::vector<ir::LinkedProgram> Programs =
+      ir::link(OrExit(linkUnitsOf(Readable)));
   std::vector<Run> Runs = planRuns(Programs, Readable);
   execute(Runs, S);
 

@@ -196,6 +196,26 @@ std::vector<ParsedUnit> parseProject(ArrayRef<Unit> Units, StringRef CudaPath,
   return Parsed;
 }
 
+std::vector<const ParsedUnit *> readable(ArrayRef<ParsedUnit> Units) {
+  std::vector<const ParsedUnit *> Result;
+  for (const ParsedUnit &U : Units)
+    if (!U.failed())
+      Result.push_back(&U);
+  return Result;
+}
+
+Expected<std::vector<ir::LinkUnit>>
+linkUnitsOf(ArrayRef<const ParsedUnit *> Units) {
+  std::vector<ir::LinkUnit> Result;
+  for (const ParsedUnit *U : Units) {
+    Expected<ir::UnitSummary> Summary = ir::readSummary(U->Record.Summary);
+    if (!Summary)
+      return createFileError(U->Job.File, Summary.takeError());
+    Result.push_back({U->Job.File, U->Target, U->IsNamed, std::move(*Summary)});
+  }
+  return Result;
+}
+
 Expected<ir::Module> loadModule(const ParsedUnit &U, const Session &S) {
   Expected<std::string> Bytes = S.Modules.get(U.Module);
   if (!Bytes)

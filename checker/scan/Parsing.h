@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/frontend/Parse.h"
+#include "checker/ir/Link.h"
 #include "checker/scan/Plan.h"
 #include "checker/scan/Session.h"
 
@@ -39,6 +40,13 @@ void dropIncluded(std::vector<ParsedUnit> &Units);
 /// would be dropped.
 std::vector<ParsedUnit> parseProject(llvm::ArrayRef<Unit> Units,
                                      llvm::StringRef CudaPath, Session &S);
+
+/// Those that did not fail.
+std::vector<const ParsedUnit *> readable(llvm::ArrayRef<ParsedUnit> Units);
+
+/// What the linker needs of each of Units, none of which failed.
+llvm::Expected<std::vector<ir::LinkUnit>>
+linkUnitsOf(llvm::ArrayRef<const ParsedUnit *> Units);
 
 /// The result reads its code through U and S.
 llvm::Expected<ir::Module> loadModule(const ParsedUnit &U, const Session &S);

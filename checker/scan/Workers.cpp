@@ -1,5 +1,7 @@
 #include "checker/scan/Workers.h"
 
+#include "checker/support/DeepStack.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -7,7 +9,6 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
-#include "llvm/Support/thread.h"
 #include <chrono>
 #include <csignal>
 #include <cstring>
@@ -74,8 +75,7 @@ private:
   ::mallopt(M_TOP_PAD, 16 << 20);
 #endif
 
-  const std::optional<unsigned> StackBytes = 256 << 20;
-  llvm::thread(StackBytes, [&] {
+  onDeepStack([&] {
     raw_fd_ostream(Pipe, /*shouldClose=*/false) << Job.Work();
     ::_exit(0);
   }).join();

@@ -1,7 +1,6 @@
 #include "runtime-validation/rewriter/Bundle.h"
 
 #include "checker/ir/Link.h"
-#include "checker/ir/Serialization.h"
 #include "checker/report/Formats.h"
 #include "checker/report/Wording.h"
 #include "checker/scan/Paths.h"
@@ -84,17 +83,10 @@ void Bundler::describeFindings() {
 }
 
 Error Bundler::linkPrograms(ArrayRef<ParsedUnit> Units) {
-  std::vector<const ParsedUnit *> Readable;
+  const std::vector<const ParsedUnit *> Readable = scan::readable(Units);
   std::vector<ir::LinkUnit> Inputs;
-  for (const ParsedUnit &U : Units) {
-    if (U.failed())
-      continue;
-    Expected<ir::UnitSummary> Summary = ir::readSummary(U.Record.Summary);
-    if (!Summary)
-      return createFileError(U.Job.File, Summary.takeError());
-    Readable.push_back(&U);
-    Inputs.push_back({U.Job.File, U.Target, U.IsNamed, std::move(*Summary)});
-  }
+  if (Error E = scan::linkUnitsOf(Readable).moveInto(Inputs))
+    return E;
   for (const ir::LinkedProgram &Linked : ir::link(Inputs)) {
     Program &Next = Programs.emplace_back();
     for (const uint32_t Index : Linked.Units) {

@@ -1,10 +1,10 @@
 #include "runtime-validation/rewriter/Placement.h"
 
+#include "checker/support/DeepStack.h"
 #include "runtime-validation/rewriter/Syntax.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/thread.h"
 
 using namespace clang;
 using llvm::formatv;
@@ -475,10 +475,7 @@ std::set<std::string> placeProbes(const frontend::CompileJob &Unit,
     for (Placement *Next : Claims)
       place(Tree, Unit.File, *Next);
   };
-  constexpr unsigned StackBytes = 256 << 20;
-  llvm::thread(std::optional(StackBytes), [&] {
-    frontend::parse(Unit, Options);
-  }).join();
+  onDeepStack([&] { frontend::parse(Unit, Options); }).join();
   return Included;
 }
 

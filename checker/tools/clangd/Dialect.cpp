@@ -1,9 +1,9 @@
 #include "checker/tools/clangd/Dialect.h"
 
+#include "checker/frontend/ErrorLog.h"
 #include "checker/frontend/LaunchBrackets.h"
 
 #include "clang/Basic/DiagnosticSema.h"
-#include "clang/Sema/SemaCUDA.h"
 
 using namespace clang;
 using namespace llvm;
@@ -67,28 +67,9 @@ public:
 
 private:
   static bool isFineForNvcc(const Diagnostic &Info) {
-    switch (Info.getID()) {
-    case diag::err_asm_invalid_input_constraint:
-    case diag::err_asm_invalid_output_constraint:
-    case diag::err_asm_invalid_input_size:
-    case diag::err_asm_invalid_output_size:
-    case diag::err_asm_unknown_register_name:
-    case diag::err_pragma_loop_compatibility:
-    case diag::err_pragma_loop_precedes_nonloop:
-    case diag::err_shared_var_init:
-    case diag::err_typecheck_invalid_restrict_invalid_pointee:
-    case diag::err_typecheck_invalid_restrict_not_pointer:
-    case diag::err_typecheck_invalid_restrict_not_pointer_noarg:
-      return true;
-    // Declarations may disagree about `__host__` and `__device__`.
-    case diag::err_cuda_ovl_target:
-      return none_of(std::array{0, 2}, [&](unsigned Target) {
-        return CUDAFunctionTarget(Info.getRawArg(Target)) ==
-               CUDAFunctionTarget::Global;
-      });
-    default:
-      return false;
-    }
+    return frontend::isOnlyClangsComplaint(Info.getID()) ||
+           frontend::isClashOfSides(Info) ||
+           Info.getID() == diag::err_shared_var_init;
   }
 
   DiagnosticConsumer &Next;

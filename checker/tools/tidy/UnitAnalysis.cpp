@@ -2,10 +2,10 @@
 
 #include "checker/frontend/lower/Lower.h"
 #include "checker/scan/CheckProgram.h"
+#include "checker/support/DeepStack.h"
 #include "checker/tools/tidy/PreambleFacts.h"
 
 #include "clang/AST/ASTContext.h"
-#include "llvm/Support/thread.h"
 
 namespace cuptr::tools {
 
@@ -41,8 +41,7 @@ llvm::Error UnitAnalysis::run(clang::ASTContext &Context,
     return llvm::Error::success();
 
   std::optional<llvm::Expected<rules::CheckResult>> Result;
-  const std::optional<unsigned> StackBytes = 256 << 20;
-  llvm::thread(StackBytes, [&] {
+  onDeepStack([&] {
     ir::Module Module;
     frontend::lower(Context, *Facts, Module);
     if (Context.getLangOpts().CUDAIsDevice)
