@@ -1,4 +1,5 @@
-add_subdirectory(ir)
+cuptr_library(cuptr_support FOLDERS support)
+cuptr_library(cuptr_ir FOLDERS ir)
 add_subdirectory(frontend)
 add_subdirectory(engine)
 add_subdirectory(report)

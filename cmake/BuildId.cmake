@@ -1,7 +1,7 @@
-# Writes OUTPUT, which defines the ids in checker/scan/BuildId.h. Each id covers
+# Writes OUTPUT, which defines the ids in checker/scan/cache/BuildId.h. Each id covers
 # its own list of files and all that the one before it covers.
 set(id ${LLVM_VERSION})
-set(source "#include \"checker/scan/BuildId.h\"\n")
+set(source "#include \"checker/scan/cache/BuildId.h\"\n")
 foreach(name ParserBuildId AnalysisBuildId BuildId)
   foreach(path IN LISTS ${name})
     file(SHA256 ${path} content)

@@ -30,9 +30,14 @@ foreach(kind support clang)
                             ${PROJECT_SOURCE_DIR}/cmake/pch/${kind}.h)
 endforeach()
 
-# cuptr_library(NAME [CLANG] SOURCES ... [USES ...]): CLANG if it includes Clang.
+# cuptr_library(NAME [CLANG] [FOLDERS ...] [SOURCES ...] [USES ...]): a library of every source
+# and header in FOLDERS, and of SOURCES. CLANG if it includes Clang.
 function(cuptr_library name)
-  cmake_parse_arguments(ARG "CLANG" "" "SOURCES;USES" ${ARGN})
+  cmake_parse_arguments(ARG "CLANG" "" "FOLDERS;SOURCES;USES" ${ARGN})
+  foreach(folder IN LISTS ARG_FOLDERS)
+    file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h ${folder}/*.def)
+    list(APPEND ARG_SOURCES ${found})
+  endforeach()
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
   set_property(GLOBAL APPEND PROPERTY CUPTR_LIBRARIES ${name})

@@ -2,7 +2,7 @@
 # for cuptr itself and for the tests.
 file(GLOB bundled CONFIGURE_DEPENDS probes/* runner/*)
 cuptr_embed(BundleFiles.inc ${PROJECT_SOURCE_DIR} ${bundled}
-            ${PROJECT_SOURCE_DIR}/checker/report/Property.h)
+            ${PROJECT_SOURCE_DIR}/checker/finding/Property.h)
 
 cuptr_library(cuptr_runner
   SOURCES runner/Evidence.cpp runner/Plan.cpp runner/Process.cpp runner/Runner.cpp

@@ -1,16 +1,13 @@
 // What a scan hands to the output formats.
 #pragma once
 
-#include "checker/frontend/Parse.h"
-#include "checker/report/Finding.h"
+#include "checker/finding/Finding.h"
+#include "checker/finding/Problem.h"
 
 #include <string>
 #include <vector>
 
 namespace cuptr::report {
-
-using frontend::FileStatus;
-using frontend::Problem;
 
 struct ReportedFinding : Finding {
   std::string Fingerprint;
@@ -48,6 +45,9 @@ struct Report {
   unsigned InBaseline = 0, OutsideDiff = 0;
   /// The top of the project. Formats for other programs give paths from here.
   std::string Root;
+  /// The digest() of the bytes that were analysed, by real path. It is empty
+  /// for a file that changed while the scan read it.
+  llvm::StringMap<std::string> Digests;
 
   size_t count(FileStatus Status) const;
   /// "2 more suppressed, 5 more in the baseline", or nothing.

@@ -1,7 +1,7 @@
 // The source files that findings point into.
 #pragma once
 
-#include "checker/report/Finding.h"
+#include "checker/finding/Finding.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"

@@ -1,15 +1,10 @@
-# Takes clang-tidy's code from whatever it is linked or loaded into.
-cuptr_library(cuptr_nolint CLANG SOURCES NoLint.cpp USES cuptr_report)
-
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/Version.h
      CONTENT "#define CUPTR_VERSION \"${PROJECT_VERSION}\"\n")
 
-# clangTidy as a target would bring all of Clang a second time, in static form.
-add_executable(cuptr cuptr/Check.cpp cuptr/CommandLine.cpp cuptr/CompileDb.cpp
-               cuptr/Confirm.cpp cuptr/Explain.cpp
-               cuptr/Filters.cpp cuptr/Fix.cpp cuptr/Git.cpp cuptr/Main.cpp cuptr/Output.cpp
-               cuptr/Overwrites.cpp)
+file(GLOB commands CONFIGURE_DEPENDS cuptr/*.cpp)
+add_executable(cuptr ${commands})
 target_precompile_headers(cuptr PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/support.h)
+# clangTidy as a target would bring all of Clang a second time, in static form.
 target_link_libraries(cuptr PRIVATE cuptr_nolint cuptr_rewriter cuptr_scan
                       $<TARGET_FILE:clangTidy> clang-cpp LLVM)
 

@@ -1,7 +1,7 @@
 // What can be learnt about the running process, without disturbing it.
 #pragma once
 
-#include "checker/report/Property.h"
+#include "checker/finding/Property.h"
 #include "runtime-validation/probes/Interface.h"
 
 #include <optional>

@@ -1,14 +1,14 @@
 #include "runtime-validation/rewriter/Bundle.h"
 
 #include "checker/ir/Link.h"
-#include "checker/report/Formats.h"
-#include "checker/report/Wording.h"
-#include "checker/scan/Paths.h"
+#include "checker/report/formats/Formats.h"
+#include "checker/support/Paths.h"
+#include "checker/support/Wording.h"
 #include "runtime-validation/rewriter/NvccCommands.h"
 #include "runtime-validation/rewriter/Placement.h"
 
 using namespace llvm;
-using cuptr::scan::joinPath;
+using cuptr::joinPath;
 using cuptr::scan::ParsedUnit;
 
 namespace cuptr::validation {
@@ -46,8 +46,8 @@ private:
   }
   /// Where the user's commands would run.
   std::string workingFolder() const {
-    const std::string Here = scan::realPath(".");
-    return scan::isUnder(Here, Request.Root) ? Here : Request.Root;
+    const std::string Here = realPath(".");
+    return isUnder(Here, Request.Root) ? Here : Request.Root;
   }
 
   const BundleRequest &Request;
@@ -75,9 +75,9 @@ void Bundler::describeFindings() {
     report::writeText({{F}}, Files, Text);
     const std::string Braced = formatv("{0}", Object);
     Next.Json = Braced.substr(1, Braced.size() - 2);
-    Next.Place = formatv("{0}:{1}:{2}",
-                         report::printable(Files.displayName(F.Where.File)),
-                         F.Where.Line, F.Where.Column);
+    Next.Place =
+        formatv("{0}:{1}:{2}", printable(Files.displayName(F.Where.File)),
+                F.Where.Line, F.Where.Column);
     Claims.push_back({static_cast<unsigned>(Claims.size()), F.Testable});
   }
 }
@@ -267,7 +267,7 @@ Expected<Plan> Bundler::write(ArrayRef<ParsedUnit> Units) {
 
   std::string Top = Request.Root;
   for (const std::string &File : sources())
-    Top = scan::commonAncestor(Top, File).str();
+    Top = commonAncestor(Top, File).str();
   const Tree Copy(Top, joinPath(Request.Folder, "src"));
   if (auto Cause = sys::fs::create_directories(Copy.copyOf(workingFolder())))
     return createFileError(Request.Folder, Cause);

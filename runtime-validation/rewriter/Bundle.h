@@ -4,7 +4,7 @@
 
 #include "checker/report/Report.h"
 #include "checker/report/Sources.h"
-#include "checker/scan/Parsing.h"
+#include "checker/scan/stages/Parsing.h"
 #include "runtime-validation/runner/Plan.h"
 
 namespace cuptr::validation {

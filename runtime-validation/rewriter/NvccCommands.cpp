@@ -1,7 +1,7 @@
 #include "runtime-validation/rewriter/NvccCommands.h"
 
-#include "checker/frontend/Flags.h"
-#include "checker/scan/Paths.h"
+#include "checker/frontend/command/CompileFlags.h"
+#include "checker/support/Paths.h"
 #include "runtime-validation/runner/Process.h"
 
 #include "llvm/Support/VirtualFileSystem.h"
@@ -12,7 +12,7 @@ namespace cuptr::validation {
 
 /// A path that leads into the copy if that has something there.
 static std::string pathWord(StringRef Path, const Tree &Copy) {
-  const std::string Real = scan::sourcePath(Path);
+  const std::string Real = sourcePath(Path);
   if (!Copy.covers(Real) || !sys::fs::exists(Copy.copyOf(Real)))
     return shellWord(Path.str());
   return "\"$CUPTR_BUNDLE\"/src/" + shellWord(Copy.relative(Real));
@@ -73,7 +73,7 @@ static std::string userFlags(ArrayRef<std::string> Flags, const Tree &Copy,
     if (NamesHeaders)
       Words += " " + Option.str() + pathWord(Flag.substr(Option.size()), Copy);
     else if (Flag.starts_with("-L") && Flag.size() > 2)
-      Words += " -L" + shellWord(scan::realPath(Flag.substr(2)));
+      Words += " -L" + shellWord(realPath(Flag.substr(2)));
     else
       Words += " " + shellWord(Flag.str());
   }

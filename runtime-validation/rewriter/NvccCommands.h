@@ -1,7 +1,7 @@
 // How to build a program's copy when the user names no build command.
 #pragma once
 
-#include "checker/scan/Parsing.h"
+#include "checker/scan/stages/Parsing.h"
 #include "runtime-validation/rewriter/Tree.h"
 
 #include <set>

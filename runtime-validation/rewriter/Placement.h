@@ -1,8 +1,8 @@
 // Chooses the probes for a claim, and where each goes.
 #pragma once
 
-#include "checker/frontend/Parse.h"
-#include "checker/report/Claim.h"
+#include "checker/finding/Claim.h"
+#include "checker/frontend/parse/Parse.h"
 #include "runtime-validation/rewriter/Insertion.h"
 
 #include "llvm/ADT/ArrayRef.h"

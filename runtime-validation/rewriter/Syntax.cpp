@@ -1,6 +1,6 @@
 #include "runtime-validation/rewriter/Syntax.h"
 
-#include "checker/scan/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/StmtCXX.h"
@@ -93,7 +93,7 @@ const std::string &Syntax::pathOf(FileID File) const {
   auto [Known, IsNew] = Paths.try_emplace(File);
   if (OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
       IsNew && Entry)
-    Known->second = scan::sourcePath(Entry->getName());
+    Known->second = sourcePath(Entry->getName());
   return Known->second;
 }
 
@@ -103,11 +103,11 @@ std::set<std::string> Syntax::projectFiles(ArrayRef<std::string> Roots) const {
     const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
     if (!Entry.isFile() || !Entry.getFile().getContentCache().OrigEntry)
       continue;
-    const std::string Path = scan::sourcePath(Entry.getFile().getName());
+    const std::string Path = sourcePath(Entry.getFile().getName());
     const bool IsOwn =
         !SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()) ||
         llvm::any_of(Roots, [&](StringRef Root) {
-          return Root != "/" && scan::isUnder(Path, Root);
+          return Root != "/" && isUnder(Path, Root);
         });
     if (IsOwn && llvm::sys::fs::is_regular_file(Path))
       Files.insert(Path);
@@ -128,7 +128,7 @@ bool Syntax::isAt(const Expr &E, const Anchor &At) const {
       Sources.getFileOffset(Last) +
       Lexer::MeasureTokenLength(Last, Sources, Context.getLangOpts());
   return Offset == At.Where.Offset && End == Offset + At.Where.Length &&
-         pathOf(File) == scan::sourcePath(At.Where.File) &&
+         pathOf(File) == sourcePath(At.Where.File) &&
          (At.Spelled.File.empty() ||
           Sources.getFileOffset(Sources.getSpellingLoc(E.getBeginLoc())) ==
               At.Spelled.Offset);
@@ -235,7 +235,7 @@ Syntax::declarationAt(const Anchor &At) const {
        llvm::make_range(Declarations.equal_range(At.Where.Offset))) {
     const auto &[D, Follows] = Entry;
     if (pathOf(Sources.getFileID(Sources.getFileLoc(D->getLocation()))) !=
-        scan::sourcePath(At.Where.File))
+        sourcePath(At.Where.File))
       continue;
     // A macro that declares the name may hold the ';' too.
     if (Follows.isInvalid() && D->getLocation().isMacroID())

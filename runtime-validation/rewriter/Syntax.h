@@ -1,7 +1,7 @@
 // Finds the syntax that a claim's anchors stand for, and the text it came from.
 #pragma once
 
-#include "checker/report/Claim.h"
+#include "checker/finding/Claim.h"
 #include "runtime-validation/rewriter/Insertion.h"
 
 #include "clang/AST/ASTContext.h"

@@ -1,6 +1,6 @@
 #include "runtime-validation/rewriter/Tree.h"
 
-#include "checker/scan/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -21,10 +21,10 @@ std::string Tree::relative(StringRef Path) const {
 }
 
 std::string Tree::copyOf(StringRef Path) const {
-  return Path == From ? To : scan::joinPath(To, relative(Path));
+  return Path == From ? To : joinPath(To, relative(Path));
 }
 
-bool Tree::covers(StringRef Path) const { return scan::isUnder(Path, From); }
+bool Tree::covers(StringRef Path) const { return isUnder(Path, From); }
 
 static Error failure(StringRef Path, std::error_code Cause) {
   return Cause ? createFileError(Path, Cause) : Error::success();
@@ -65,7 +65,7 @@ Error Tree::copyFile(StringRef Path) const {
 
 /// A link into the tree must lead into the copy, and any other where it did.
 Error Tree::copyLink(StringRef Path) const {
-  const std::string Target = scan::realPath(Path);
+  const std::string Target = realPath(Path);
   return failure(Path, sys::fs::create_link(
                            covers(Target)
                                ? pathFrom(sys::path::parent_path(Path), Target)

@@ -2,7 +2,7 @@
 // this keeps to C++17 and the standard library.
 #pragma once
 
-#include "checker/report/Property.h"
+#include "checker/finding/Property.h"
 
 #include <optional>
 #include <string>

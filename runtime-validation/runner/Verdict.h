@@ -1,7 +1,7 @@
 // From what a build printed or a run logged, to a verdict.
 #pragma once
 
-#include "checker/report/Property.h"
+#include "checker/finding/Property.h"
 #include "runtime-validation/runner/Evidence.h"
 #include "runtime-validation/runner/Process.h"
 

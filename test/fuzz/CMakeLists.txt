@@ -16,8 +16,8 @@ function(cuptr_fuzzer name main)
   add_dependencies(fuzzers fuzz-${name})
 endfunction()
 
-cuptr_fuzzer(flags FuzzFlags.cpp frontend/Flags.cpp frontend/SourceText.cpp)
-cuptr_fuzzer(source-text FuzzSourceText.cpp frontend/LaunchBrackets.cpp
-             frontend/SourceText.cpp)
+cuptr_fuzzer(flags FuzzFlags.cpp frontend/command/CompileFlags.cpp support/SourceText.cpp)
+cuptr_fuzzer(source-text FuzzSourceText.cpp frontend/headers/LaunchBrackets.cpp
+             support/SourceText.cpp)
 cuptr_fuzzer(ir FuzzIr.cpp ir/Link.cpp ir/Module.cpp ir/Serialization.cpp ir/Verify.cpp)
-cuptr_fuzzer(kernel-source FuzzKernelSource.cpp engine/KernelSource.cpp)
+cuptr_fuzzer(kernel-source FuzzKernelSource.cpp engine/program/KernelSource.cpp)

@@ -1,6 +1,6 @@
 // The input is a command line, one word a line, and also the options file `f`.
 
-#include "checker/frontend/Flags.h"
+#include "checker/frontend/command/CompileFlags.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"

@@ -1,6 +1,6 @@
 // The input is PTX or CUDA source, in which to look for the kernel `k`.
 
-#include "checker/engine/KernelSource.h"
+#include "checker/engine/program/KernelSource.h"
 
 #include "llvm/ADT/StringExtras.h"
 

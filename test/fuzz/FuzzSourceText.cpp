@@ -1,7 +1,7 @@
 // The input is a source file as it was saved.
 
-#include "checker/frontend/LaunchBrackets.h"
-#include "checker/frontend/SourceText.h"
+#include "checker/frontend/headers/LaunchBrackets.h"
+#include "checker/support/SourceText.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"

@@ -1,7 +1,7 @@
 // Everyday CUDA parses with the built-in headers alone, in both passes.
 
 // DEFINE: %{parse} = clang -x cuda -nocudainc -nocudalib -fgpu-rdc -fsyntax-only \
-// DEFINE:   -Wno-unknown-cuda-version -isystem %root/checker/frontend/builtin -include cuda_runtime.h %s
+// DEFINE:   -Wno-unknown-cuda-version -isystem %root/checker/frontend/headers/builtin -include cuda_runtime.h %s
 // RUN: %{parse} --cuda-host-only -std=c++11
 // RUN: %{parse} --cuda-device-only --offload-arch=sm_80 -std=c++20
 

@@ -1,9 +1,9 @@
 // Plain C and C++ can include the built-in headers, each by itself too.
 
-// DEFINE: %{parse} = clang -fsyntax-only -Werror -isystem %root/checker/frontend/builtin
+// DEFINE: %{parse} = clang -fsyntax-only -Werror -isystem %root/checker/frontend/headers/builtin
 // RUN: %{parse} -x c -std=c99 %s
 // RUN: %{parse} -x c++ -std=c++98 %s
-// RUN: %{parse} -x c++ -std=c++20 %root/checker/frontend/builtin/*.h -w
+// RUN: %{parse} -x c++ -std=c++20 %root/checker/frontend/headers/builtin/*.h -w
 
 #include <cuda.h>
 #include <cuda_runtime.h>

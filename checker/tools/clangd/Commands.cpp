@@ -1,12 +1,12 @@
 #include "checker/tools/clangd/Commands.h"
 
-#include "checker/frontend/StockCommand.h"
-#include "checker/frontend/Toolkit.h"
-#include "checker/scan/BuildId.h"
-#include "checker/scan/CompileDatabase.h"
-#include "checker/scan/Outline.h"
-#include "checker/scan/Paths.h"
-#include "checker/scan/TidyFile.h"
+#include "checker/frontend/command/Toolkit.h"
+#include "checker/frontend/parse/StockCommand.h"
+#include "checker/scan/cache/BuildId.h"
+#include "checker/scan/config/TidyFile.h"
+#include "checker/scan/project/CompileDatabase.h"
+#include "checker/scan/project/Outline.h"
+#include "checker/support/Paths.h"
 #include "checker/tools/clangd/GuessedIncludes.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -15,7 +15,7 @@
 using namespace llvm;
 using clang::tooling::CompilationDatabase;
 using clang::tooling::CompileCommand;
-using cuptr::scan::FileKind;
+using cuptr::FileKind;
 
 namespace cuptr::tools {
 
@@ -56,11 +56,11 @@ static std::string headerFolder() {
 }
 
 static bool usesCuda(StringRef File) {
-  return scan::outline(scan::textOrEmpty(File)).UsesCuda;
+  return scan::outline(textOrEmpty(File)).UsesCuda;
 }
 
 static bool isCudaCode(StringRef File) {
-  FileKind Kind = scan::fileKind(File);
+  FileKind Kind = fileKind(File);
   return Kind == FileKind::Cuda || Kind == FileKind::CudaHeader ||
          (Kind == FileKind::Header && usesCuda(File));
 }
@@ -98,15 +98,15 @@ void translateCommand(CompileCommand &Command, StringRef File) {
   Job.File = File;
   Job.ExtraFlags = extraFlagsFor(Job.File);
   StringRef Folder = sys::path::parent_path(File);
-  Job.SearchRoots = {scan::repositoryRoot(Folder).value_or(
-      scan::topOfBuildFiles(Folder).str())};
+  Job.SearchRoots = {
+      repositoryRoot(Folder).value_or(topOfBuildFiles(Folder).str())};
   if (HasNoDatabase)
     Job.Directory = Job.SearchRoots.front();
   std::vector<std::string> Remarks;
   std::vector<std::string> &Words = Command.CommandLine;
   Words = frontend::stockCommand(Job, Toolkit, Headers, Remarks);
   // Clang has no language for a CUDA header, so it takes one for a source.
-  if (!scan::isSource(scan::fileKind(File)))
+  if (!isSource(fileKind(File)))
     Words.insert(Words.end() - 1, "-Wno-pragma-once-outside-header");
   if (!Command.Heuristic.empty()) {
     std::vector<std::string> Guessed = guessIncludeFlags(Job, Toolkit);
@@ -123,7 +123,7 @@ public:
       : Listed(Listed), Inferring(std::move(Inferring)),
         CudaFiles(Listed.getAllFiles()) {
     llvm::erase_if(CudaFiles, [](StringRef File) {
-      return scan::fileKind(File) != FileKind::Cuda;
+      return fileKind(File) != FileKind::Cuda;
     });
     llvm::sort(CudaFiles);
   }
@@ -139,7 +139,7 @@ public:
 private:
   StringRef nearestCudaFile(StringRef File) const {
     return *llvm::max_element(CudaFiles, [&](StringRef A, StringRef B) {
-      return scan::nearness(File, A) < scan::nearness(File, B);
+      return nearness(File, A) < nearness(File, B);
     });
   }
 
@@ -161,7 +161,7 @@ LendingDatabase::getCompileCommands(StringRef File) const {
   if (!CudaFiles.empty() && isCudaCode(File))
     LenderPath = nearestCudaFile(File);
   else if (!Inferred.empty())
-    LenderPath = scan::joinPath(Inferred[0].Directory, Lender);
+    LenderPath = joinPath(Inferred[0].Directory, Lender);
   else
     return Inferred;
 

@@ -1,7 +1,7 @@
 #include "checker/tools/clangd/Dialect.h"
 
-#include "checker/frontend/ErrorLog.h"
-#include "checker/frontend/LaunchBrackets.h"
+#include "checker/frontend/dialect/ErrorLog.h"
+#include "checker/frontend/headers/LaunchBrackets.h"
 
 #include "clang/Basic/DiagnosticSema.h"
 

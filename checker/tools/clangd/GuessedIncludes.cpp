@@ -1,10 +1,10 @@
 #include "checker/tools/clangd/GuessedIncludes.h"
 
-#include "checker/frontend/Command.h"
-#include "checker/frontend/Compiler.h"
-#include "checker/frontend/HeaderFinder.h"
-#include "checker/scan/Outline.h"
-#include "checker/scan/Paths.h"
+#include "checker/frontend/command/Command.h"
+#include "checker/frontend/headers/HeaderFinder.h"
+#include "checker/frontend/parse/Compiler.h"
+#include "checker/scan/project/Outline.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -31,8 +31,7 @@ static std::vector<std::string> search(const frontend::CompileJob &Job,
   Files.insert(Job.File);
   for (size_t I = 0; I < Files.size(); ++I) {
     std::string File = Files[I];
-    for (const std::string &Name :
-         scan::outline(scan::textOrEmpty(File)).Includes) {
+    for (const std::string &Name : scan::outline(textOrEmpty(File)).Includes) {
       std::optional<frontend::HeaderFinder::Header> Header =
           Finder.find(Name, File);
       if (!Header && (Header = Finder.guess(Name, File).Found))
@@ -43,7 +42,7 @@ static std::vector<std::string> search(const frontend::CompileJob &Job,
           Result.insert("--no-system-header-prefix=" + Name);
         }
       if (Header && !Header->IsSystem)
-        Files.insert(scan::realPath(Header->Path));
+        Files.insert(realPath(Header->Path));
     }
   }
   return Result.takeVector();

@@ -1,7 +1,7 @@
 // Include folders for a file that no database lists.
 #pragma once
 
-#include "checker/frontend/CompileJob.h"
+#include "checker/frontend/command/CompileJob.h"
 
 #include "llvm/ADT/StringRef.h"
 

@@ -1,13 +1,13 @@
 // clangd has no interface for plugins, so the linker's --wrap stands in for
 // one. Each hook adjusts a call, and passes it on to the real function.
 
-#include "checker/scan/Settings.h"
-#include "checker/scan/TidyFile.h"
+#include "checker/scan/config/Settings.h"
+#include "checker/scan/config/TidyFile.h"
 #include "checker/tools/clangd/Commands.h"
 #include "checker/tools/clangd/Dialect.h"
 #include "checker/tools/clangd/Preamble.h"
 #include "checker/tools/clangd/Symbols.h"
-#include "rules/Check.h"
+#include "rules/core/Check.h"
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang/Frontend/CompilerInstance.h"

@@ -1,4 +1,4 @@
-#include "checker/frontend/Command.h"
+#include "checker/frontend/command/Command.h"
 
 #include "llvm/Support/raw_ostream.h"
 #include <memory>

@@ -1,6 +1,6 @@
 #include "checker/tools/clangd/Preamble.h"
 
-#include "checker/frontend/Pruner.h"
+#include "checker/frontend/parse/Pruner.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 

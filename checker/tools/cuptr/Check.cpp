@@ -1,22 +1,21 @@
 // `cuptr check` and `cuptr merge`: two ways to parsed units, and one from
 // there.
 
-#include "rules/Check.h"
-#include "checker/frontend/Toolkit.h"
+#include "rules/core/Check.h"
+#include "checker/frontend/command/Toolkit.h"
 #include "checker/report/Fingerprint.h"
-#include "checker/report/Formats.h"
-#include "checker/report/Wording.h"
-#include "checker/scan/Analysis.h"
-#include "checker/scan/Paths.h"
-#include "checker/tools/NoLint.h"
+#include "checker/report/filters/nolint/NoLint.h"
+#include "checker/report/fix/Fix.h"
+#include "checker/report/formats/Formats.h"
+#include "checker/scan/stages/Checking.h"
+#include "checker/support/Output.h"
+#include "checker/support/Paths.h"
+#include "checker/support/Wording.h"
 #include "checker/tools/cuptr/Commands.h"
 #include "checker/tools/cuptr/Confirm.h"
-#include "checker/tools/cuptr/Fix.h"
-#include "checker/tools/cuptr/Output.h"
 #include "checker/tools/cuptr/Overwrites.h"
 
 using namespace llvm;
-using cuptr::report::FileStatus;
 
 namespace cuptr::tools {
 namespace {
@@ -44,7 +43,7 @@ public:
   /// Analyses Units and writes what is found.
   Expected<ExitStatus> conclude(ArrayRef<scan::ParsedUnit> Units,
                                 StringRef Root, ArrayRef<std::string> Remarks,
-                                report::Sources Files, Filters &Old,
+                                report::Sources Files, report::Filters &Old,
                                 Output &Out);
   Expected<ExitStatus> saveShard(const scan::Plan &Plan, StringRef CudaPath,
                                  Output &Out);
@@ -57,7 +56,7 @@ private:
 } // namespace
 
 static void applyNoLint(report::Report &R, report::Sources &Files) {
-  NoLint Comments(Files);
+  report::NoLint Comments(Files);
   R.Suppressed = std::erase_if(
       R.Findings, [&](const Finding &F) { return Comments.suppresses(F); });
   append_range(R.Remarks, Comments.complaints());
@@ -66,7 +65,7 @@ static void applyNoLint(report::Report &R, report::Sources &Files) {
 Expected<ExitStatus> Scan::conclude(ArrayRef<scan::ParsedUnit> Units,
                                     StringRef Root,
                                     ArrayRef<std::string> Remarks,
-                                    report::Sources Files, Filters &Old,
+                                    report::Sources Files, report::Filters &Old,
                                     Output &Out) {
   report::Report R = scan::analyse(Units, *this);
   R.Remarks.insert(R.Remarks.begin(), Remarks.begin(), Remarks.end());
@@ -82,7 +81,7 @@ Expected<ExitStatus> Scan::conclude(ArrayRef<scan::ParsedUnit> Units,
   report::write(R, I.Form, Files, Out.stream());
   if (Error E = Out.finish())
     return E;
-  bool FixFailed = I.Fix && !applyFixes(R, Files);
+  bool FixFailed = I.Fix && !report::applyFixes(R, Files);
   if (I.Stats)
     Statistics.print(errs());
   report::writeSummary(R, Files, errs());
@@ -106,7 +105,7 @@ Expected<ExitStatus> Scan::saveShard(const scan::Plan &Plan, StringRef CudaPath,
   if (I.Stats)
     Statistics.print(errs());
   errs() << "cuptr: shard " << I.Shard->Index << '/' << I.Shard->Count
-         << " holds " << report::counted(Units.size(), "file") << '\n';
+         << " holds " << counted(Units.size(), "file") << '\n';
   return Clean;
 }
 
@@ -114,7 +113,7 @@ Expected<ExitStatus> Scan::dumpIr(ArrayRef<scan::ParsedUnit> Units,
                                   Output &Out) {
   ExitStatus Status = Clean;
   for (const scan::ParsedUnit &U : Units) {
-    for (const report::Problem &P : U.Record.Problems)
+    for (const Problem &P : U.Record.Problems)
       report::writeRemarks({U.Job.File + ": " + P.Cause}, errs());
     if (U.failed()) {
       Status = Trouble;
@@ -160,7 +159,7 @@ Expected<ExitStatus> check(const Invocation &I) {
     Plan->Remarks.push_back(
         "using built-in declarations of CUDA's runtime and driver APIs; "
         "--cuda-path names a toolkit");
-  Expected<Filters> Old = Filters::create(I.Filter, Plan->Root);
+  Expected<report::Filters> Old = report::Filters::create(I.Filter, Plan->Root);
   if (!Old)
     return Old.takeError();
   Expected<Output> Out = Output::open(I.Output);
@@ -176,7 +175,7 @@ Expected<ExitStatus> check(const Invocation &I) {
   if (I.DumpIr)
     return S.dumpIr(Units, *Out);
   return S.conclude(Units, Plan->Root, Plan->Remarks,
-                    {scan::textOrEmpty, scan::realPath(".")}, *Old, *Out);
+                    {textOrEmpty, realPath(".")}, *Old, *Out);
 }
 
 Expected<ExitStatus> merge(const Invocation &I) {
@@ -188,7 +187,8 @@ Expected<ExitStatus> merge(const Invocation &I) {
     return E;
   if (Error E = protect(I, to_vector(Merged->Texts.keys())))
     return E;
-  Expected<Filters> Old = Filters::create(I.Filter, Merged->Root);
+  Expected<report::Filters> Old =
+      report::Filters::create(I.Filter, Merged->Root);
   if (!Old)
     return Old.takeError();
   Expected<Output> Out = Output::open(I.Output);

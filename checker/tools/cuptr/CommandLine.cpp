@@ -1,9 +1,9 @@
 #include "checker/tools/cuptr/CommandLine.h"
 
 #include "Version.h"
-#include "checker/report/Wording.h"
-#include "checker/scan/BuildId.h"
-#include "checker/scan/Paths.h"
+#include "checker/scan/cache/BuildId.h"
+#include "checker/support/Paths.h"
+#include "checker/support/Wording.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
@@ -27,7 +27,7 @@ template <typename T> struct Choice : cl::parser<T> {
       return cl::parser<T>::parse(Owner, Name, Given, Value);
     errs() << "cuptr: error: --" << Name << " takes "
            << join(drop_end(Valid), ", ") << " or " << Valid.back() << ", not '"
-           << report::printable(Given) << "'\n";
+           << printable(Given) << "'\n";
     return true;
   }
 };
@@ -286,7 +286,7 @@ static std::string cacheFolder() {
     return "";
   SmallString<128> Base;
   if (CacheDir.empty() && sys::path::cache_directory(Base))
-    return scan::joinPath(Base, "cuptr");
+    return joinPath(Base, "cuptr");
   return CacheDir;
 }
 

@@ -1,11 +1,12 @@
 // What the user asked for.
 #pragma once
 
-#include "checker/report/Formats.h"
-#include "checker/scan/Plan.h"
-#include "checker/scan/Shard.h"
-#include "checker/scan/Workers.h"
-#include "checker/tools/cuptr/Filters.h"
+#include "checker/frontend/parse/ParseOptions.h"
+#include "checker/report/filters/Filters.h"
+#include "checker/report/formats/Formats.h"
+#include "checker/scan/project/Plan.h"
+#include "checker/scan/shard/Shard.h"
+#include "checker/scan/workers/Workers.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -34,7 +35,7 @@ struct Invocation {
   std::optional<scan::ShardId> Shard;
   Format Form = Format::Text;
   std::string Output;
-  FilterOptions Filter;
+  report::FilterOptions Filter;
   bool Fix = false;
   bool Strict = false, Stats = false, DumpIr = false;
   ConfirmOptions Confirming;

@@ -1,10 +1,10 @@
-#include "checker/frontend/StockCommand.h"
-#include "checker/frontend/Toolkit.h"
-#include "checker/report/Formats.h"
-#include "checker/report/Wording.h"
-#include "checker/scan/Paths.h"
+#include "checker/frontend/command/Toolkit.h"
+#include "checker/frontend/parse/StockCommand.h"
+#include "checker/report/formats/Formats.h"
+#include "checker/support/Output.h"
+#include "checker/support/Paths.h"
+#include "checker/support/Wording.h"
 #include "checker/tools/cuptr/Commands.h"
-#include "checker/tools/cuptr/Output.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -41,9 +41,9 @@ Expected<ExitStatus> compileDb(const Invocation &I) {
 
   if (std::error_code Cause = sys::fs::create_directories(I.Output))
     return createFileError(I.Output, Cause);
-  std::string Folder = scan::realPath(I.Output);
-  std::string Path = scan::joinPath(I.Output, "compile_commands.json");
-  if (is_contained(Plan->Databases, scan::realPath(Path)))
+  std::string Folder = realPath(I.Output);
+  std::string Path = joinPath(I.Output, "compile_commands.json");
+  if (is_contained(Plan->Databases, realPath(Path)))
     return createFileError(
         Path, createStringError("this is the database being translated; give "
                                 "-o another folder"));
@@ -52,8 +52,8 @@ Expected<ExitStatus> compileDb(const Invocation &I) {
   Expected<json::Array> Entries = translate(*Plan, *CudaPath, Folder);
   if (!Entries)
     return Entries.takeError();
-  Plan->Remarks.push_back(
-      "wrote " + report::counted(Entries->size(), "command") + " to " + Path);
+  Plan->Remarks.push_back("wrote " + counted(Entries->size(), "command") +
+                          " to " + Path);
 
   Expected<Output> Out = Output::open(Path);
   if (!Out)

@@ -1,9 +1,9 @@
 #include "checker/tools/cuptr/Confirm.h"
 
-#include "checker/frontend/Toolkit.h"
-#include "checker/report/Formats.h"
-#include "checker/report/Wording.h"
-#include "checker/scan/Paths.h"
+#include "checker/frontend/command/Toolkit.h"
+#include "checker/report/formats/Formats.h"
+#include "checker/support/Paths.h"
+#include "checker/support/Wording.h"
 #include "runtime-validation/rewriter/Bundle.h"
 #include "runtime-validation/runner/Process.h"
 #include "runtime-validation/runner/Writer.h"
@@ -26,7 +26,7 @@ static Expected<std::string> makeFolder(StringRef Named) {
                              "' is not empty; --bundle needs a new folder");
   if (Cause)
     return createFileError(Path, Cause);
-  return scan::realPath(Path);
+  return realPath(Path);
 }
 
 static void write(report::Report Found, const validation::Plan &Plan,
@@ -77,14 +77,13 @@ Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
     return Plan.takeError();
   // What could not be checked has not been cleared.
   const ExitStatus Otherwise =
-      Found.count(report::FileStatus::Failed) ||
-              (I.Strict && Found.count(report::FileStatus::Partial))
+      Found.count(FileStatus::Failed) ||
+              (I.Strict && Found.count(FileStatus::Partial))
           ? Trouble
           : Clean;
   if (!Asked.Bundle.empty()) {
-    errs() << "cuptr: "
-           << report::printable(scan::joinPath(Asked.Bundle, "run"))
-           << " will test " << report::counted(Plan->Findings.size(), "finding")
+    errs() << "cuptr: " << printable(joinPath(Asked.Bundle, "run"))
+           << " will test " << counted(Plan->Findings.size(), "finding")
            << '\n';
     return Otherwise;
   }

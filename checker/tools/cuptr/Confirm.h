@@ -3,8 +3,8 @@
 
 #include "checker/report/Report.h"
 #include "checker/report/Sources.h"
+#include "checker/support/Output.h"
 #include "checker/tools/cuptr/Commands.h"
-#include "checker/tools/cuptr/Output.h"
 
 namespace cuptr::tools {
 

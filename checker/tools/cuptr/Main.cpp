@@ -1,4 +1,4 @@
-#include "checker/report/Wording.h"
+#include "checker/support/Wording.h"
 #include "checker/tools/cuptr/Commands.h"
 
 #include "llvm/Support/ErrorHandling.h"
@@ -31,7 +31,7 @@ int main(int Argc, const char **Argv) {
   if (Status)
     return *Status;
   llvm::errs() << "cuptr: error: "
-               << cuptr::report::printable(
+               << cuptr::printable(
                       llvm::StringRef(toString(Status.takeError())).trim())
                << '\n';
   return Trouble;

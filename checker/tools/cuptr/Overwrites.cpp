@@ -1,6 +1,6 @@
 #include "checker/tools/cuptr/Overwrites.h"
 
-#include "checker/scan/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -56,7 +56,7 @@ static StringSet<> plannedInputs(const Invocation &I,
       Paths.insert(Model.Path);
     StringRef Folder = sys::path::parent_path(U.Job.File);
     while (!Folder.empty() &&
-           Paths.insert(scan::joinPath(Folder, ".clang-tidy")).second)
+           Paths.insert(joinPath(Folder, ".clang-tidy")).second)
       Folder = sys::path::parent_path(Folder);
   }
   return Paths;
@@ -65,7 +65,7 @@ static StringSet<> plannedInputs(const Invocation &I,
 Error protectPlanned(const Invocation &I, ArrayRef<scan::Unit> Units) {
   const auto &[Baseline, NewBaseline, Revision] = I.Filter;
   if (!I.Output.empty() && I.Output != "-" && !NewBaseline.empty() &&
-      (scan::realPath(I.Output) == scan::realPath(NewBaseline) ||
+      (realPath(I.Output) == realPath(NewBaseline) ||
        fs::equivalent(I.Output, NewBaseline)))
     return createStringError("-o and --write-baseline name the same file");
   for (const Destination &D : destinationsOf(I)) {
@@ -77,7 +77,7 @@ Error protectPlanned(const Invocation &I, ArrayRef<scan::Unit> Units) {
       if (Error E = D.spare({Baseline}))
         return E;
     // Another shard may read it, or a unit whose parse crashed.
-    if (scan::fileKind(scan::realPath(D.Path)) != scan::FileKind::Other)
+    if (fileKind(realPath(D.Path)) != FileKind::Other)
       return D.refusal("a source file");
   }
   return Error::success();

@@ -1,11 +1,11 @@
 // Registers each rule as a clang-tidy check.
 
-#include "checker/report/TextEdit.h"
-#include "checker/scan/Paths.h"
-#include "checker/scan/TidyFile.h"
-#include "checker/tools/NoLint.h"
+#include "checker/report/filters/nolint/NoLint.h"
+#include "checker/report/fix/TextEdit.h"
+#include "checker/scan/config/TidyFile.h"
+#include "checker/support/Paths.h"
 #include "checker/tools/tidy/UnitAnalysis.h"
-#include "rules/Check.h"
+#include "rules/core/Check.h"
 
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -66,9 +66,8 @@ static std::string folderThatNames(StringRef Models, const SourceManager &SM) {
   SmallString<128> Main(SM.getFileEntryRefForID(SM.getMainFileID())->getName());
   SM.getFileManager().makeAbsolutePath(Main);
   std::vector<std::string> Remarks;
-  std::optional<scan::TidyFile> File =
-      llvm::expectedToOptional(scan::tidyFileFor(
-          scan::realPath(llvm::sys::path::parent_path(Main)), Remarks));
+  std::optional<scan::TidyFile> File = llvm::expectedToOptional(
+      scan::tidyFileFor(realPath(llvm::sys::path::parent_path(Main)), Remarks));
   return File && File->Models == Models ? File->ModelsFolder : ".";
 }
 
@@ -121,7 +120,7 @@ void RuleCheck::check(const MatchFinder::MatchResult &Match) {
         return SM.getBufferDataOrNone(Id).value_or("").str();
       },
       "");
-  NoLint Comments(Files);
+  report::NoLint Comments(Files);
   for (const Finding &F : Analysis->findings())
     if (F.Rule == Rule && !Comments.covers(F.Spelled, Rule))
       emit(F, Files, SM);

@@ -2,7 +2,7 @@
 // carries what the former parse saw over to the latter.
 #pragma once
 
-#include "checker/frontend/FactCollector.h"
+#include "checker/frontend/parse/FactCollector.h"
 
 namespace cuptr::tools {
 

@@ -1,7 +1,7 @@
 #include "checker/tools/tidy/UnitAnalysis.h"
 
 #include "checker/frontend/lower/Lower.h"
-#include "checker/scan/CheckProgram.h"
+#include "checker/scan/stages/CheckProgram.h"
 #include "checker/support/DeepStack.h"
 #include "checker/tools/tidy/PreambleFacts.h"
 

@@ -1,8 +1,8 @@
 // One lowering and one analysis of a translation unit, for all rules.
 #pragma once
 
-#include "checker/report/Finding.h"
-#include "checker/scan/Settings.h"
+#include "checker/finding/Finding.h"
+#include "checker/scan/config/Settings.h"
 
 #include <memory>
 #include <utility>

@@ -1,5 +1,5 @@
 // Seeded property tests: the symbolic domains against concrete evaluation.
-#include "checker/engine/Alignment.h"
+#include "checker/engine/numeric/Alignment.h"
 
 #include "gtest/gtest.h"
 #include <random>

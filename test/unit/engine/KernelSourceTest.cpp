@@ -1,4 +1,4 @@
-#include "checker/engine/KernelSource.h"
+#include "checker/engine/program/KernelSource.h"
 
 #include "gmock/gmock.h"
 

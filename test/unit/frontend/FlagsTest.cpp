@@ -1,6 +1,6 @@
-#include "checker/frontend/Flags.h"
+#include "checker/frontend/command/CompileFlags.h"
 
-#include "checker/frontend/StockCommand.h"
+#include "checker/frontend/parse/StockCommand.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/VirtualFileSystem.h"

@@ -1,4 +1,4 @@
-#include "checker/frontend/HeaderFinder.h"
+#include "checker/frontend/headers/HeaderFinder.h"
 
 #include "test/unit/scan/ScratchFolder.h"
 

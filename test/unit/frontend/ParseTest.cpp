@@ -1,6 +1,6 @@
-#include "checker/frontend/Parse.h"
+#include "checker/frontend/parse/Parse.h"
 
-#include "checker/frontend/Toolkit.h"
+#include "checker/frontend/command/Toolkit.h"
 #include "test/unit/scan/ScratchFolder.h"
 
 #include "gmock/gmock.h"

@@ -1,4 +1,4 @@
-#include "checker/frontend/PchStore.h"
+#include "checker/frontend/headers/PchStore.h"
 
 #include "test/unit/scan/ScratchFolder.h"
 

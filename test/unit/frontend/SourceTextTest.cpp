@@ -1,6 +1,6 @@
-#include "checker/frontend/SourceText.h"
+#include "checker/support/SourceText.h"
 
-#include "checker/frontend/LaunchBrackets.h"
+#include "checker/frontend/headers/LaunchBrackets.h"
 
 #include "gtest/gtest.h"
 

@@ -1,4 +1,4 @@
-#include "checker/frontend/Toolkit.h"
+#include "checker/frontend/command/Toolkit.h"
 
 #include "test/unit/scan/ScratchFolder.h"
 

@@ -1,5 +1,5 @@
-#include "checker/report/Formats.h"
-#include "checker/report/Wording.h"
+#include "checker/report/formats/Formats.h"
+#include "checker/support/Wording.h"
 
 #include "llvm/Support/JSON.h"
 #include "gmock/gmock.h"

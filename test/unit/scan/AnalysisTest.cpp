@@ -1,13 +1,11 @@
-#include "checker/scan/Analysis.h"
-#include "checker/scan/Records.h"
+#include "checker/scan/stages/Checking.h"
+#include "checker/scan/stages/Records.h"
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
 namespace cuptr::scan {
 namespace {
-
-using report::FileStatus;
 
 /// A program of one file, whose IR is Module.
 ParsedUnit program(llvm::StringRef Path, llvm::StringRef Module, Session &S) {

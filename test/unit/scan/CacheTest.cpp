@@ -1,6 +1,6 @@
-#include "checker/scan/Cache.h"
-#include "checker/scan/FileStates.h"
-#include "checker/scan/Records.h"
+#include "checker/scan/cache/Cache.h"
+#include "checker/scan/cache/FileStates.h"
+#include "checker/scan/stages/Records.h"
 #include "test/unit/scan/ScratchFolder.h"
 
 using namespace llvm;
@@ -81,7 +81,7 @@ TEST_F(CacheTest, AFileWrittenDuringTheScanIsNoticed) {
 }
 
 TEST(Wire, CarriesARecordAndRefusesAnyPartOfOne) {
-  ParseRecord Sent{frontend::FileStatus::Partial,
+  ParseRecord Sent{FileStatus::Partial,
                    {{"cause", "remedy"}},
                    {"", std::string("\0\xff", 2)}};
   std::string Bytes = wire::encode(Sent);

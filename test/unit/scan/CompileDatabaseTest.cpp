@@ -1,4 +1,4 @@
-#include "checker/scan/CompileDatabase.h"
+#include "checker/scan/project/CompileDatabase.h"
 
 #include "llvm/Support/JSON.h"
 #include "gmock/gmock.h"

@@ -1,4 +1,4 @@
-#include "checker/scan/Paths.h"
+#include "checker/support/Paths.h"
 #include "test/unit/scan/ScratchFolder.h"
 
 namespace cuptr::scan {

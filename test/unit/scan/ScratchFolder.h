@@ -1,7 +1,7 @@
 // A folder of files that lasts as long as a test.
 #pragma once
 
-#include "checker/scan/Paths.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,7 +1,7 @@
-#include "checker/scan/Selection.h"
+#include "checker/scan/project/Selection.h"
 #include "checker/report/Sources.h"
-#include "checker/scan/Listing.h"
-#include "checker/scan/Outline.h"
+#include "checker/scan/project/Listing.h"
+#include "checker/scan/project/Outline.h"
 #include "test/unit/scan/ScratchFolder.h"
 
 #include "gmock/gmock.h"

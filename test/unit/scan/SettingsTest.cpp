@@ -1,5 +1,5 @@
-#include "checker/scan/Settings.h"
-#include "checker/scan/TidyFile.h"
+#include "checker/scan/config/Settings.h"
+#include "checker/scan/config/TidyFile.h"
 #include "test/unit/scan/ScratchFolder.h"
 
 #include "llvm/ADT/StringExtras.h"

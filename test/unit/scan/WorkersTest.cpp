@@ -1,4 +1,4 @@
-#include "checker/scan/Workers.h"
+#include "checker/scan/workers/Workers.h"
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"

@@ -1,0 +1,85 @@
+// One call of a modelled function: its arguments, and the effects that rows and
+// handlers are made of.
+#pragma once
+
+#include "checker/engine/exec/Interpreter.h"
+
+#include "llvm/ADT/SmallBitVector.h"
+
+namespace cuptr::engine {
+
+class LibraryCall {
+public:
+  LibraryCall(Interpreter &Run, State &S, const Entity &Callee,
+              const Call &Details)
+      : Run(Run), Make(Run.Make), Mem(Run.Mem), S(S), Callee(Callee),
+        Row(*Callee.Api), Details(Details), Arguments(Details.Arguments),
+        Named(Arguments.size()) {}
+
+  /// Applies the model, and yields the call's value.
+  const Value *run();
+
+  Interpreter &Run;
+  Values &Make;
+  Memory &Mem;
+  State &S;
+  const Entity &Callee;
+  const Model &Row;
+  const Call &Details;
+  llvm::ArrayRef<Actual> Arguments;
+  /// Set by whatever decides the call's value.
+  const Value *Result = nullptr;
+
+  Site site() const { return Run.here(Details.Where); }
+  /// The function's own name, without its scope.
+  llvm::StringRef method() const;
+
+  // Formulas.cpp. Each yields nothing if the overload lacks the parameter.
+  std::optional<Actual> argument(llvm::StringRef Name);
+  std::optional<Actual> evaluate(const Formula &Expression);
+  /// The formula's value if it is a single polynomial, else null.
+  const Poly *number(const Formula &Expression);
+  void assign(const Formula &Place, const Value *V, bool IsAllocation = false);
+  /// Declares that the handler has dealt with every argument.
+  void claimArguments() { Named.set(); }
+
+  // Effects.cpp
+  Operand operand(const Actual &Given) {
+    return {Make.resolve(Given.Held, S.Path), Given.Where};
+  }
+  /// Reports an access, and for a write forgets the contents.
+  void touch(const Actual &Given, Access How);
+  const Value *allocate(const Allocation *How, Space Memory, const Poly *Bytes,
+                        llvm::StringRef Name);
+  void release(const Actual &Given, llvm::StringRef Api, llvm::StringRef As);
+  const Value *newHandle(Region Description = {});
+
+  // Transfers.cpp
+  void copy(const Model::CopyEffect &Effect);
+  void fill(const Model::FillEffect &Effect);
+  void symbol(const Model::SymbolEffect &Effect);
+
+  // PackedLaunches.cpp
+  void launch(const Model::LaunchEffect &Effect);
+
+private:
+  /// An object in memory, or else a plain value.
+  struct Place {
+    Actual Contents;
+    const Value *Address = nullptr;
+  };
+  std::optional<Place> locate(const Formula::Factor &Path);
+  void applyAllocation(const Allocation &Effect);
+  void applyRegistration(const Formula &Memory, bool Registers);
+  void applyAccesses();
+  void applyScalars(const Model::ScalarsEffect &Effect);
+  /// The address of the device's variable. Null if the call was reported.
+  const Value *resolveSymbol(const Actual &Given,
+                             std::optional<Transfer::End> Other);
+  const Poly *span(const Poly *Width, const Formula &Rows,
+                   const Formula &Pitch);
+
+  llvm::SmallBitVector Named;
+};
+
+} // namespace cuptr::engine

@@ -1,0 +1,183 @@
+// Copies, memsets and the symbol functions.
+#include "checker/engine/library/LibraryCall.h"
+
+using namespace llvm;
+using cuptr::ir::TypeKind;
+
+namespace cuptr::engine {
+
+const Poly *LibraryCall::span(const Poly *Width, const Formula &Rows,
+                              const Formula &Pitch) {
+  if (!Rows || !Width)
+    return Width;
+  const Poly *Count = number(Rows), *Stride = number(Pitch);
+  if (Count && Count->exactValue() == 1)
+    return Width;
+  if (!Count || !Stride)
+    return nullptr;
+  Algebra &Math = Make.Math;
+  return Math.add(Math.apply(Operation::Mul, Math.add(Count, -1), Stride),
+                  Width);
+}
+
+const Value *LibraryCall::resolveSymbol(const Actual &Given,
+                                        std::optional<Transfer::End> Other) {
+  SymbolUse Event{site(), Callee.name(), operand(Given), {}, std::move(Other)};
+  if (Given.Type && Given.Type->Reference &&
+      Given.Type.element().is(TypeKind::Pointer) &&
+      Event.Given.Address.in(Space::Pageable))
+    Event.Held = Make.resolve(
+        Mem.load(S, Event.Given.Address, Scalar::pointer()), S.Path);
+  const bool Reported = Run.notify(S, Event);
+  SmallVector<Alternative, 2> Variables;
+  for (const Alternative &A : Given.Held->Alternatives) {
+    const Region *Shadow = Make.regionOf(A.Number);
+    const bool IsSymbol =
+        Shadow && Shadow->Declared && A.Number == Shadow->Address->Alone &&
+        (Shadow->Memory == Space::Shadow || Shadow->Memory == Space::Managed);
+    Variables.push_back(
+        {A.When,
+         IsSymbol
+             ? Run.regionOf(*Shadow->Declared, Side::Device)->Address->Alone
+             : Make.unknown(Scalar::pointer())->only()});
+    // The call may mean any symbol at all.
+    if (!IsSymbol || Reported)
+      for (const Entity &Global : Run.Whole.Entities)
+        if (Global.isDeviceVariable() && (Global.Written || Reported))
+          Run.regionOf(Global, Side::Device)->Untracked = true;
+  }
+  return Reported ? nullptr : Make.choice(Variables);
+}
+
+void LibraryCall::symbol(const Model::SymbolEffect &Effect) {
+  const std::optional<Actual> Given = evaluate(Effect.Symbol);
+  if (!Given)
+    return;
+  const Value *Variable = resolveSymbol(*Given, std::nullopt);
+  if (!Variable)
+    Variable = Make.unknown(Scalar::pointer());
+  if (Effect.AddressInto)
+    assign(Effect.AddressInto, Make.moved(Variable, {.Kind = Step::Returned,
+                                                     .At = site(),
+                                                     .Name = Callee.name()}));
+  const Region *R =
+      Variable->only() ? Make.regionOf(Variable->only()) : nullptr;
+  if (Effect.SizeInto)
+    assign(Effect.SizeInto, R && R->Size ? Make.of(R->Size) : Values::opaque());
+}
+
+void LibraryCall::copy(const Model::CopyEffect &Effect) {
+  static constexpr struct {
+    const char *Name;
+    Expectation From, To;
+  } Kinds[] = {
+      {"cudaMemcpyHostToHost", Expectation::Host, Expectation::Host},
+      {"cudaMemcpyHostToDevice", Expectation::Host, Expectation::Device},
+      {"cudaMemcpyDeviceToHost", Expectation::Device, Expectation::Host},
+      {"cudaMemcpyDeviceToDevice", Expectation::Device, Expectation::Device}};
+  Transfer Event{
+      .At = site(), .Api = Callee.name(), .NullAllowed = Effect.Optional};
+  Expectation ToMemory = Effect.ToMemory, FromMemory = Effect.FromMemory;
+  if (const Poly *Kind = number(Effect.Kind);
+      Kind && Kind->Bounds.isExact() && Kind->Bounds.within({0, 3})) {
+    const auto &Known = Kinds[Kind->Bounds.Lo];
+    std::tie(Event.Kind, ToMemory, FromMemory) =
+        std::tie(Known.Name, Known.To, Known.From);
+  }
+  const Poly *Width = number(Effect.Bytes);
+  std::optional<Actual> To = evaluate(Effect.To), From = evaluate(Effect.From);
+  auto EndOf = [&](const Actual &Given, bool Writes) {
+    return Transfer::End{
+        operand(Given), Writes ? ToMemory : FromMemory,
+        span(Width, Effect.Rows, Writes ? Effect.ToPitch : Effect.FromPitch),
+        Writes};
+  };
+  const bool Uploads = static_cast<bool>(Effect.ToSymbol);
+  std::optional<Actual> Symbol =
+      evaluate(Uploads ? Effect.ToSymbol : Effect.FromSymbol);
+  if (Symbol) {
+    const std::optional<Actual> &Other = Uploads ? From : To;
+    const Poly *Offset =
+        Effect.Offset ? number(Effect.Offset) : Make.Math.constant(0);
+    const Value *Variable = resolveSymbol(
+        *Symbol, Other ? std::optional(EndOf(*Other, !Uploads)) : std::nullopt);
+    if (!Variable)
+      return To ? Mem.forget(S, operand(*To).Address, To->Extent) : void();
+    Symbol->Held = Make.offset(Variable, Offset ? Offset : Make.Math.unknown());
+    Symbol->Extent = ToEnd;
+    (Uploads ? To : From) = Symbol;
+  }
+  for (const bool Writes : {true, false})
+    if (const std::optional<Actual> &Given = Writes ? To : From) {
+      Event.Ends.push_back(EndOf(*Given, Writes));
+      Transfer::End &End = Event.Ends.back();
+      End.IsSymbol = Symbol && Writes == Uploads;
+      const Target *Only = End.Address.single();
+      const std::optional<Stretch> There =
+          Only ? Mem.stretchAt(S, *Only) : std::nullopt;
+      End.IsUnwritten = There && (There->Kind == Stretch::Unset ||
+                                  There->Kind == Stretch::Zero);
+    }
+  const bool Empty = Width && Width->exactValue() == 0;
+  for (const Transfer::End &End : reverse(Event.Ends))
+    if (!Effect.Direct)
+      Run.noteUse(End.Address);
+    else if (!Empty)
+      Run.access(S, {.At = site(),
+                     .Through = End,
+                     .By = Run.side(),
+                     .Writes = End.Writes,
+                     .Api = Callee.name()});
+  const bool Reported = !Effect.Direct && !Empty && Run.notify(S, Event);
+
+  if (Run.Recording && !Effect.Direct)
+    for (const std::optional<Actual> &Given : {To, From})
+      if (Given)
+        Run.handOver(S, {Given->Held, {}, Given->Where});
+  if (!To)
+    return;
+  const Step Move{.Kind = Step::Copied, .At = site(), .Name = Callee.name()};
+  if (From && !Effect.Rows && !Reported && Effect.Bytes) {
+    Mem.copy(S, Event.Ends[0].Address, Event.Ends[1].Address, Width,
+             std::min(To->Extent, From->Extent), &Move);
+    // Whatever lies past the source's own object is not known to be spared.
+    if (!(Width && Width->exactValue()) && From->Extent < To->Extent)
+      Mem.forget(S, Event.Ends[0].Address, To->Extent);
+    return;
+  }
+  if (From)
+    Mem.forEachValue(S, Event.Ends[1].Address.Targets[0], From->Extent,
+                     [&](const Value *V) { Make.lose(V); });
+  Mem.forget(S, Event.Ends[0].Address, To->Extent);
+}
+
+void LibraryCall::fill(const Model::FillEffect &Effect) {
+  const std::optional<Actual> To = evaluate(Effect.Pointer);
+  if (!To)
+    return;
+  const Poly *Bytes = span(number(Effect.Bytes), Effect.Rows, Effect.Pitch);
+  if (Bytes && Bytes->exactValue() == 0)
+    return;
+  const Transfer::End End{operand(*To), Effect.Memory, Bytes, true};
+  if (Effect.Direct) {
+    Run.access(S, {.At = site(),
+                   .Through = End,
+                   .By = Run.side(),
+                   .Writes = true,
+                   .Api = Callee.name()});
+  } else {
+    Run.noteUse(End.Address);
+    Run.notify(S, Transfer{.At = site(), .Api = Callee.name(), .Ends = {End}});
+    if (Run.Recording)
+      Make.lose(To->Held);
+  }
+  const Poly *With = number(Effect.Value);
+  if (With && With->exactValue() == 0 && !Effect.Rows)
+    Mem.zero(S, End.Address, Bytes, To->Extent);
+  else
+    Mem.forget(S, End.Address,
+               Bytes && Bytes->exactValue() ? *Bytes->exactValue()
+                                            : To->Extent);
+}
+
+} // namespace cuptr::engine

@@ -1,0 +1,175 @@
+// The algorithms of the standard library and of Thrust, and Thrust's pointers.
+#include "checker/engine/library/handlers/Handlers.h"
+
+using namespace llvm;
+using cuptr::ir::TypeKind;
+
+namespace cuptr::engine::handlers {
+
+/// Whether the class is just a pointer, which Thrust takes to be the device's.
+static bool isDevicePointer(TypeRef Type) {
+  if (Type->Tag == "thrust::detail::normal_iterator")
+    return Type.argument(0) && isDevicePointer(Type.argument(0));
+  return Type->Tag == "thrust::device_ptr";
+}
+
+static bool isHostIterator(TypeRef Type) {
+  return (Type->Tag == "__gnu_cxx::__normal_iterator" ||
+          Type->Tag == "thrust::detail::normal_iterator") &&
+         Type.argument(0).is(TypeKind::Pointer);
+}
+
+/// The pointer that an argument is or wraps, if it is an iterator.
+static std::optional<Actual> asPointer(LibraryCall &C, Actual Given) {
+  if (Given.Type.is(TypeKind::Pointer) && !Given.Type->Reference &&
+      !Given.Type.element().is(TypeKind::Other))
+    return Given;
+  if (!isHostIterator(Given.Type) && !isDevicePointer(Given.Type))
+    return std::nullopt;
+  const TypeRef Raw =
+      isHostIterator(Given.Type) ? Given.Type.argument(0) : TypeRef();
+  return Actual{C.Mem.load(C.S, Given.Held, Scalar::pointer()), Raw,
+                Given.Where};
+}
+
+static void accessRange(LibraryCall &C, const Actual &Range,
+                        std::optional<Side> By) {
+  const Operand Through = C.operand(Range);
+  if (By)
+    C.Run.access(C.S, {.At = C.site(),
+                       .Through = Through,
+                       .By = *By,
+                       .Api = C.Callee.name(),
+                       .NullAllowed = true});
+  // Which ranges are written differs by algorithm, and elements may be moved
+  // out.
+  C.Mem.forgetReachable(C.S, Range.Held, Range.Extent,
+                        Range.Type && Range.Type->ConstPointee);
+}
+
+void algorithm(LibraryCall &C) {
+  C.claimArguments();
+  for (const Actual &Given : C.Arguments)
+    if (std::optional<Actual> Range = asPointer(C, Given))
+      accessRange(C, *Range,
+                  isDevicePointer(Given.Type) ? std::nullopt
+                                              : std::optional(C.Run.side()));
+    else
+      C.Run.handOver(C.S, Given);
+}
+
+/// Where raw pointers are dereferenced, if the arguments make that plain.
+static std::optional<Side> sideOfRawPointers(LibraryCall &C) {
+  const TypeRef First = C.Arguments[0].Type.referent();
+  if (StringRef(First->Tag).contains("execution_policy") ||
+      StringRef(First->Tag).contains("seq_t")) {
+    const StringRef Policy =
+        First.argument(0) ? First.argument(0)->Name : First->Name;
+    if (Policy.contains("cuda"))
+      return Side::Device;
+    return Policy.contains("seq") || Policy.contains("cpp")
+               ? std::optional(C.Run.side())
+               : std::nullopt;
+  }
+  bool AnyDevice = false;
+  for (const Actual &Given : C.Arguments) {
+    const StringRef Tag = Given.Type->Tag;
+    AnyDevice |= isDevicePointer(Given.Type);
+    if (Tag.contains("iterator") && !isDevicePointer(Given.Type) &&
+        !isHostIterator(Given.Type))
+      return std::nullopt;
+  }
+  // Copies alone may cross between the two systems.
+  return !AnyDevice || C.method() == "copy" || C.method() == "copy_n"
+             ? std::optional(C.Run.side())
+             : std::nullopt;
+}
+
+void thrustAlgorithm(LibraryCall &C) {
+  if (C.Arguments.empty())
+    return;
+  C.claimArguments();
+  const std::optional<Side> Raw = sideOfRawPointers(C);
+  const bool HasPolicy = StringRef(C.Arguments[0].Type.referent()->Tag)
+                             .contains("execution_policy");
+  const bool OnDevice =
+      Raw == Side::Device ||
+      (!HasPolicy && any_of(C.Arguments, [](const Actual &Given) {
+        return isDevicePointer(Given.Type);
+      }));
+  for (const Actual &Given : C.Arguments) {
+    const Entity *Functor = hookOf(C, Given.Type, ir::Hook::CallOperator);
+    if (std::optional<Actual> Range = asPointer(C, Given)) {
+      accessRange(C, *Range,
+                  isDevicePointer(Given.Type) ? std::optional(Side::Device)
+                                              : Raw);
+    } else if (Functor && Functor->DeviceBody && OnDevice &&
+               C.Run.side() == Side::Host) {
+      C.Run.launch(C.S, *Functor, {},
+                   {.Where = C.Details.Where, .Arguments = {Given}});
+    } else {
+      C.Run.handOver(C.S, Given);
+    }
+  }
+}
+
+/// Conversions and arithmetic of `device_ptr` and of vectors' iterators.
+void thrustPointer(LibraryCall &C) {
+  const StringRef Method = C.method();
+  auto Wraps = [](TypeRef Type) {
+    return Type->Size == 8 &&
+           (isDevicePointer(Type) || isHostIterator(Type) ||
+            is_contained({"thrust::pointer", "thrust::device_reference",
+                          "thrust::reference"},
+                         StringRef(Type->Tag)));
+  };
+  auto Unwrap = [&](const Actual &Given, bool IsThis) -> const Value * {
+    const TypeRef Type = IsThis ? Given.Type.element() : Given.Type.referent();
+    if (Type.is(TypeKind::Record))
+      return Wraps(Type) ||
+                     (Type->Tag == "thrust::iterator_facade" &&
+                      Wraps(Type.argument(0))) ||
+                     (IsThis && Wraps(C.Details.ResultType))
+                 ? C.Mem.load(C.S, Given.Held, Scalar::pointer())
+                 : nullptr;
+    return Type.is(TypeKind::Pointer) ? valueOf(C, Given) : nullptr;
+  };
+  const bool Constructs =
+      C.Callee->Method && (Method == "device_ptr" || Method == "operator=");
+  const Value *Address =
+      C.Arguments.size() > Constructs
+          ? Unwrap(C.Arguments[Constructs], C.Callee->Method && !Constructs)
+          : nullptr;
+  if (Address && (Method == "operator+" || Method == "operator-")) {
+    TypeRef Element = C.Details.ResultType;
+    while (Element && Wraps(Element) && Element.argument(0))
+      Element = Element.argument(0);
+    if (isHostIterator(C.Details.ResultType))
+      Element = Element.element();
+    if (!Wraps(C.Details.ResultType) || C.Arguments.size() != 2)
+      return C.claimArguments();
+    const int64_t Stride =
+        static_cast<int64_t>(Element->Size) * (Method == "operator+" ? 1 : -1);
+    const Value *Count = valueOf(C, C.Arguments[1]);
+    Address = C.Make.combine(
+        Address, Count->isOpaque() ? C.Make.of(C.Make.Math.unknown()) : Count,
+        C.S.Path, [&](const Poly *Base, const Poly *Index) {
+          return C.Make.Math.add(Base, Index, Stride);
+        });
+  }
+  if (!Address)
+    return;
+  C.claimArguments();
+  if (Constructs)
+    C.Mem.store(C.S, C.Result = C.Arguments[0].Held, Address,
+                Scalar::pointer());
+  else
+    returnPointer(C, Address);
+}
+
+void thrustAllocate(LibraryCall &C) {
+  returnPointer(C,
+                C.allocate(nullptr, Space::Device, nullptr, C.Callee.name()));
+}
+
+} // namespace cuptr::engine::handlers

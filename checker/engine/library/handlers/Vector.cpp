@@ -1,0 +1,334 @@
+// std::vector, and Thrust's vectors. The object holds the address of its
+// storage, and then its length.
+#include "checker/engine/library/handlers/Handlers.h"
+
+using namespace llvm;
+using cuptr::ir::Hook;
+using cuptr::ir::TypeKind;
+
+namespace cuptr::engine::handlers {
+namespace {
+
+/// Up to this many elements are constructed and destroyed one by one.
+constexpr int64_t FewElements = 16;
+
+bool isVector(TypeRef Type) {
+  return Type->Arguments.size() == 2 &&
+         is_contained({"std::vector", "thrust::device_vector",
+                       "thrust::host_vector", "thrust::detail::vector_base"},
+                      StringRef(Type->Tag));
+}
+
+class Vector {
+public:
+  Vector(LibraryCall &C, const Value *Self, TypeRef Type)
+      : C(C), Make(C.Make), Self(Self), Type(Type), Element(Type.argument(0)),
+        Stride(static_cast<int64_t>(Element->Size)) {}
+
+  void call(StringRef Method, ArrayRef<Actual> Arguments);
+
+private:
+  Space memory() const;
+  const Value *storage();
+  const Value *length();
+  const Value *at(const Value *Storage, const Value *Index);
+  void set(const Value *Storage, const Value *Length);
+  const Value *allocate(const Value *Length);
+  void fill(const Value *Storage, const Value *From, const Value *To,
+            ArrayRef<Actual> With);
+  void copyElements(const Value *From, TypeRef FromType, const Value *Length);
+  void initialize(ArrayRef<Actual> Arguments);
+  void resize(ArrayRef<Actual> Arguments);
+  void append(ArrayRef<Actual> Arguments);
+  void release();
+  void loseCapacity();
+  void changeUnseen(ArrayRef<Actual> Arguments);
+  bool access(StringRef Method, ArrayRef<Actual> Arguments);
+
+  LibraryCall &C;
+  Values &Make;
+  const Value *Self;
+  TypeRef Type, Element;
+  int64_t Stride;
+};
+
+Space Vector::memory() const {
+  const StringRef Allocator = Type.argument(1)->Tag;
+  if (Allocator == "std::allocator")
+    return Space::Pageable;
+  return Allocator == "thrust::device_allocator" ? Space::Device
+                                                 : Space::Unknown;
+}
+
+const Value *Vector::storage() {
+  const Access Read{.At = C.site(),
+                    .Through = {Make.resolve(Self, C.S.Path), C.Details.Where},
+                    .By = C.Run.side(),
+                    .Api = C.Callee.name()};
+  C.Run.access(C.S, Read);
+  const Value *Address = Make.restrict(
+      C.Mem.load(C.S, Read.Through.Address, Scalar::pointer()), C.S.Path);
+  // Even of a vector that was not seen being built, the type tells the memory.
+  Region *R = Address->only() ? Make.regionOf(Address->only()) : nullptr;
+  if (R && R->Kind == Region::Symbolic && R->Memory == Space::Unknown &&
+      (memory() == Space::Device || !C.Run.Whole.RegistersMemory)) {
+    R->Memory = memory();
+    R->Name = Type->Name;
+    R->Origin = C.site();
+  }
+  return R && R->Memory >= Space::Null ? Make.unknown(Scalar::pointer())
+                                       : Address;
+}
+
+const Value *Vector::length() {
+  const Value *Length = Make.restrict(
+      C.Mem.load(C.S, Make.offset(Self, 8), Scalar::size()), C.S.Path);
+  return Length->isOpaque() ? Make.unknown(Scalar::size()) : Length;
+}
+
+const Value *Vector::at(const Value *Storage, const Value *Index) {
+  return Make.combine(Storage,
+                      Index->isOpaque() ? Make.unknown(Scalar::size()) : Index,
+                      C.S.Path, [&](const Poly *Base, const Poly *Count) {
+                        return Make.Math.add(Base, Count, Stride);
+                      });
+}
+
+void Vector::set(const Value *Storage, const Value *Length) {
+  C.Mem.store(C.S, Self, Storage, Scalar::pointer());
+  C.Mem.store(C.S, Make.offset(Self, 8), Length, Scalar::size());
+}
+
+const Value *Vector::allocate(const Value *Length) {
+  if (const Entity *Own = memory() == Space::Unknown
+                              ? hookOf(C, Type.argument(1), Hook::Allocate, 1)
+                              : nullptr;
+      Own && Own->HostBody && Own->type((*Own)->Type).is(TypeKind::Pointer)) {
+    // The capacity is not the length, so the allocator learns neither.
+    SmallVector<Actual, 2> Given(size_t{(*Own)->Method},
+                                 {Make.unknown(Scalar::pointer())});
+    Given.push_back({Make.of(Make.Math.unknown({1, 1 << 24}))});
+    State Trial = C.S;
+    const Value *Storage = callAdapted(C, Trial, *Own, Given);
+    if (Trial.Path != Never && Storage->holdsPointer()) {
+      C.S.Regions = std::move(Trial.Regions);
+      return Storage;
+    }
+  }
+  return C.allocate(nullptr, memory(),
+                    Length->only() ? Make.Math.scale(Length->only(), Stride)
+                                   : nullptr,
+                    Type->Name);
+}
+
+void Vector::fill(const Value *Storage, const Value *From, const Value *To,
+                  ArrayRef<Actual> With) {
+  const std::optional<int64_t> First = From->exactValue(),
+                               Last = To->exactValue();
+  const bool Plain = Element->Trivial && Element->Hooks.empty();
+  if (First && Last && *Last - *First <= FewElements &&
+      (!Plain || !With.empty()) && !Element.is(TypeKind::Float)) {
+    for (int64_t Index = *First; Index < *Last && C.S.Path != Never; ++Index)
+      construct(C, Make.offset(Storage, Index * Stride), Element, With);
+    return;
+  }
+  const Pointer Start = Make.resolve(at(Storage, From), C.S.Path);
+  if (Plain && First == 0 && To->only() &&
+      (With.empty() || valueOf(C, With[0])->exactValue() == 0))
+    return C.Mem.zero(C.S, Start, Make.Math.scale(To->only(), Stride));
+  C.Mem.forget(C.S, Start, ToEnd);
+  for (const Actual &Given : With)
+    C.Run.handOver(C.S, Given);
+}
+
+void Vector::copyElements(const Value *From, TypeRef FromType,
+                          const Value *Length) {
+  const Value *Storage = allocate(Length);
+  set(Storage, Length);
+  const Pointer To = Make.resolve(Storage, C.S.Path);
+  if (Element->Trivial && FromType && FromType->Name == Element->Name) {
+    const Step Move{.Kind = Step::Copied, .At = C.site(), .Name = Type->Name};
+    return C.Mem.copy(C.S, To, Make.resolve(From, C.S.Path),
+                      Length->only() ? Make.Math.scale(Length->only(), Stride)
+                                     : nullptr,
+                      ToEnd, &Move);
+  }
+  C.Mem.forget(C.S, To, ToEnd);
+  C.Run.handOver(C.S, {From});
+}
+
+/// Serves the constructors, `assign` and `operator=` alike.
+void Vector::initialize(ArrayRef<Actual> Arguments) {
+  if (!Arguments.empty() &&
+      Arguments.back().Type.referent().Id == Type.argument(1).Id)
+    Arguments = Arguments.drop_back();
+  const Value *Zero = Make.constant(0);
+  if (Arguments.empty())
+    return set(allocate(Zero), Zero);
+  const Actual &First = Arguments[0];
+  const TypeRef Given = First.Type.referent();
+  if (Given.is(TypeKind::Int)) {
+    const Value *Length =
+        First.Held->isOpaque() ? Make.unknown(Scalar::size()) : First.Held;
+    const Value *Storage = allocate(Length);
+    set(Storage, Length);
+    return fill(Storage, Zero, Length, Arguments.drop_front().take_front());
+  }
+  if (isVector(Given)) {
+    Vector Other(C, First.Held, Given);
+    if (!isMoved(C, 1))
+      return copyElements(Other.storage(), Other.Element, Other.length());
+    set(Other.storage(), Other.length());
+    return Other.set(Other.C.allocate(nullptr, Space::Unknown, nullptr, ""),
+                     Zero);
+  }
+  if (Given->Tag == "std::initializer_list")
+    return copyElements(
+        C.Mem.load(C.S, First.Held, Scalar::pointer()), Given.argument(0),
+        C.Mem.load(C.S, Make.offset(First.Held, 8), Scalar::size()));
+  if (Given.is(TypeKind::Pointer) && Arguments.size() == 2 &&
+      Given.element()->Size) {
+    C.touch(First, {.By = C.Run.side(), .NullAllowed = true});
+    const Poly *Size =
+        Make.Math.constant(static_cast<int64_t>(Given.element()->Size));
+    return copyElements(First.Held, Given.element(),
+                        Make.combine(Arguments[1].Held, First.Held, C.S.Path,
+                                     [&](const Poly *End, const Poly *Begin) {
+                                       return Make.Math.apply(
+                                           Operation::FloorDiv,
+                                           Make.Math.subtract(End, Begin),
+                                           Size);
+                                     }));
+  }
+  const Value *Storage = allocate(Values::opaque());
+  set(Storage, Make.unknown(Scalar::size()));
+  changeUnseen(Arguments);
+}
+
+void Vector::resize(ArrayRef<Actual> Arguments) {
+  const Value *Old = storage(), *OldLength = length();
+  const Value *Length = Arguments[0].Held->isOpaque()
+                            ? Make.unknown(Scalar::size())
+                            : Arguments[0].Held;
+  // Only an empty vector certainly moves; others may have room, and old
+  // pointers.
+  const Region *R = Old->only() ? Make.regionOf(Old->only()) : nullptr;
+  const bool Moves = R && R->Size && R->Size->exactValue() == 0;
+  if (!Moves)
+    loseCapacity();
+  const Value *Storage = Moves ? allocate(Length) : Old;
+  set(Storage, Length);
+  fill(Storage, OldLength, Length, Arguments.drop_front());
+}
+
+void Vector::loseCapacity() {
+  for (const Target &T : Make.resolve(storage(), C.S.Path).Targets)
+    if (T.Base)
+      T.Base->Size = nullptr;
+}
+
+void Vector::append(ArrayRef<Actual> Arguments) {
+  loseCapacity();
+  const Value *Length = length(), *Slot = at(storage(), Length);
+  C.Mem.store(C.S, Make.offset(Self, 8), Make.offset(Length, 1),
+              Scalar::size());
+  construct(C, Slot, Element, Arguments, isMoved(C, 1));
+  C.Result = Slot;
+}
+
+void Vector::release() {
+  const Value *Storage = storage();
+  const std::optional<int64_t> Length = length()->exactValue();
+  if (!Element->Trivial && Length && *Length <= FewElements)
+    for (int64_t Index = 0; Index < *Length && C.S.Path != Never; ++Index)
+      destroy(C, C.S, Make.offset(Storage, Index * Stride), Element);
+  if (memory() == Space::Unknown)
+    return;
+  for (const Target &T : Make.resolve(Storage, C.S.Path).Targets)
+    if (T.Base && T.Base->Kind == Region::Allocated && !T.Base->StandIn) {
+      Region &Freed = Make.change(T.Base);
+      Freed.ReleasedWhen = Make.Logic.either(Freed.ReleasedWhen, T.When);
+      Freed.Release = C.site();
+      Freed.Releaser = C.method();
+    }
+}
+
+void Vector::changeUnseen(ArrayRef<Actual> Arguments) {
+  loseCapacity();
+  C.Mem.forget(C.S, Make.resolve(storage(), C.S.Path), ToEnd);
+  C.Mem.store(C.S, Make.offset(Self, 8), Values::opaque(), Scalar::size());
+  for (const Actual &Given : Arguments)
+    C.Run.handOver(C.S, Given);
+}
+
+bool Vector::access(StringRef Method, ArrayRef<Actual> Arguments) {
+  if (Method == "size")
+    C.Result = length();
+  else if (Method == "empty")
+    C.Result = Make.boolean(Make.Logic.negate(Make.isTrue(length())));
+  else if (is_contained({"data", "begin", "cbegin", "front"}, Method))
+    returnPointer(C, storage());
+  else if (Method == "end" || Method == "cend")
+    returnPointer(C, at(storage(), length()));
+  else if (Method == "back")
+    returnPointer(C, Make.offset(at(storage(), length()), -Stride));
+  else if (Method == "operator[]" || Method == "at")
+    returnPointer(C, at(storage(), Arguments[0].Held));
+  else
+    return false;
+  return true;
+}
+
+void Vector::call(StringRef Method, ArrayRef<Actual> Arguments) {
+  if (access(Method, Arguments))
+    return;
+  if (Method.starts_with("~")) {
+    release();
+  } else if (StringRef(Type->Tag).ends_with(("::" + Method).str())) {
+    initialize(Arguments);
+  } else if (Method == "assign" || Method == "operator=") {
+    // The old storage may well be used again, so it is neither kept nor
+    // released.
+    const Value *Old = storage();
+    Make.lose(Old);
+    initialize(Arguments);
+    if (C.Run.Whole.RegistersMemory)
+      for (const Target &T : Make.resolve(storage(), C.S.Path).Targets)
+        if (T.Base)
+          T.Base->Family->RegisteredWhen = Always;
+    C.Result = Self;
+  } else if (Method == "resize") {
+    resize(Arguments);
+  } else if (Method == "push_back" || Method == "emplace_back") {
+    append(Arguments);
+  } else if (Method == "reserve") {
+    loseCapacity();
+  } else if (Method == "swap") {
+    Vector Other(C, Arguments[0].Held, Type);
+    const Value *Storage = storage(), *Length = length();
+    set(Other.storage(), Other.length());
+    Other.set(Storage, Length);
+  } else if (Method == "clear") {
+    changeUnseen({});
+    set(storage(), Make.constant(0));
+  } else if (!C.Arguments[0].Type->ConstPointee) {
+    changeUnseen(Arguments);
+    Make.lose(storage());
+  }
+}
+
+} // namespace
+
+void vector(LibraryCall &C) {
+  const TypeRef Type =
+      C.Callee->Method ? C.Arguments[0].Type.element() : TypeRef();
+  C.claimArguments();
+  if (Type && isVector(Type) && Type.argument(0)->Size &&
+      !Type.argument(0).is(TypeKind::Bool))
+    Vector(C, C.Arguments[0].Held, Type)
+        .call(C.method(), C.Arguments.drop_front());
+  else
+    C.Result = C.Run.callLibrary(C.S, C.Callee, C.Details);
+}
+
+} // namespace cuptr::engine::handlers

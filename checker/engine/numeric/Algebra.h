@@ -1,0 +1,134 @@
+// Integers as small polynomials over symbols. A pointer is such an integer
+// too: the symbol for its region's address, plus an offset.
+#pragma once
+
+#include "checker/engine/numeric/Interned.h"
+#include "checker/engine/numeric/Numbers.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Allocator.h"
+#include <optional>
+#include <string>
+
+namespace cuptr::engine {
+
+struct Poly;
+struct Region;
+
+enum class Operation : uint8_t {
+  Mul,
+  FloorDiv,
+  FloorMod,
+  Div, ///< Rounds towards zero.
+  Rem,
+  Shl,
+  And,
+  Or,
+  Xor
+};
+
+struct Symbol {
+  enum Role : uint8_t {
+    Unknown, ///< Takes no particular value in its range.
+    Index, ///< Takes every value in its range: a thread index or loop counter.
+    Address, ///< Where a region starts.
+    Derived  ///< An operation that a polynomial cannot express.
+  };
+
+  Role Kind = Unknown;
+  Operation Op = Operation::Mul;
+  /// An Unknown or Address that cannot depend on any Index.
+  bool Uniform = false;
+  /// An Address that is not null and that no other such Address overlaps.
+  bool Distinct = false;
+  unsigned Id = 0;     ///< Grows with time.
+  unsigned Newest = 0; ///< The latest underived symbol that this one mentions.
+  /// When its value came to be, on the scale of ids. Memory may be read long
+  /// after.
+  unsigned Born = 0;
+  Range Bounds;
+  Congruence Pattern;
+  const Poly *Left = nullptr, *Right = nullptr;
+  const Poly *Alone = nullptr; ///< The polynomial that is just this symbol.
+  Region *Target = nullptr;    ///< For an Address; created on first use.
+  llvm::StringRef Name;        ///< For an Index.
+};
+
+struct Term {
+  Symbol *Sym;
+  int64_t Factor;
+
+  bool operator==(const Term &) const = default;
+};
+
+/// Interned: equal polynomials are the same object.
+struct Poly {
+  int64_t Constant = 0;
+  llvm::ArrayRef<Term> Terms; ///< By symbol id.
+  Range Bounds;
+  Congruence Pattern;
+  unsigned Newest = 0;
+  unsigned Hash = 0;
+
+  bool sameAs(const Poly &Other) const {
+    return Constant == Other.Constant && Terms == Other.Terms;
+  }
+  bool isConstant() const { return Terms.empty(); }
+  std::optional<int64_t> exactValue() const {
+    return Bounds.isExact() ? std::optional(Bounds.Lo) : std::nullopt;
+  }
+  /// The address that this is an offset from, if there is exactly one.
+  Symbol *base() const;
+  /// Visits the underived symbols that this mentions.
+  void forEachSymbol(llvm::function_ref<void(Symbol *)> Visit) const;
+};
+
+/// Creates and combines polynomials. Symbolic arithmetic is taken not to
+/// overflow; arithmetic on constants wraps at 64 bits.
+class Algebra {
+public:
+  const Poly *constant(int64_t Value);
+  Symbol *newSymbol(Symbol::Role Kind, Range Bounds = {},
+                    Congruence Pattern = {});
+  const Poly *unknown(Range Bounds = {}, Congruence Pattern = {}) {
+    return newSymbol(Symbol::Unknown, Bounds, Pattern)->Alone;
+  }
+  /// The id that the next symbol will have.
+  unsigned now() const { return NextId; }
+
+  /// A + B * Factor.
+  const Poly *add(const Poly *A, const Poly *B, int64_t Factor = 1);
+  const Poly *add(const Poly *A, int64_t B);
+  const Poly *subtract(const Poly *A, const Poly *B) { return add(A, B, -1); }
+  const Poly *scale(const Poly *A, int64_t Factor) {
+    return add(constant(0), A, Factor);
+  }
+  const Poly *apply(Operation Op, const Poly *A, const Poly *B);
+  const Poly *make(int64_t Constant, llvm::ArrayRef<Term> Terms);
+
+  /// Replaces each underived symbol for which Replacement is not null.
+  const Poly *
+  substitute(const Poly *P,
+             llvm::function_ref<const Poly *(Symbol *)> Replacement);
+
+private:
+  const Poly *multiply(const Poly *A, const Poly *B);
+  const Poly *multiply(Symbol *A, Symbol *B);
+  const Poly *divide(Operation Op, const Poly *A, int64_t Divisor);
+  const Poly *remainder(Operation Op, const Poly *A, int64_t Divisor);
+  const Poly *mask(const Poly *A, int64_t Bits);
+  const Poly *bitwise(Operation Op, const Poly *A, const Poly *B);
+  const Poly *derive(Operation Op, const Poly *A, const Poly *B,
+                     Range Bounds = {}, Congruence Pattern = {});
+
+  llvm::BumpPtrAllocator Arena;
+  Interned<Poly> Polys;
+  llvm::DenseMap<std::tuple<uint8_t, const Poly *, const Poly *>, Symbol *>
+      Derivations;
+  std::array<const Poly *, 257> SmallConstants{};
+  unsigned NextId = 1;
+};
+
+} // namespace cuptr::engine

@@ -1,0 +1,34 @@
+#include "checker/engine/program/Routine.h"
+
+using cuptr::ir::None;
+using cuptr::ir::Op;
+
+namespace cuptr::engine {
+
+Routine::Routine(const Body &Of)
+    : ir::Function(Of.load()), Of(Of), LoopEnd(Blocks.size(), None),
+      EnclosingLoop(Blocks.size(), None) {
+  const size_t Count = Blocks.size();
+  for (uint32_t Block = 0; Block < Count; ++Block) {
+    const ir::Instr &Last =
+        Code[(Block + 1 < Count ? Blocks[Block + 1] : Code.size()) - 1];
+    if ((Last.Kind == Op::Jump || Last.Kind == Op::Branch) && Last.Ref <= Block)
+      LoopEnd[Last.Ref] = Block;
+    if (Last.Kind == Op::Branch && Last.Imm <= Block)
+      LoopEnd[Last.Imm] = Block;
+  }
+  std::vector<uint32_t> Open;
+  for (uint32_t Block = 0; Block < Count; ++Block) {
+    while (!Open.empty() && LoopEnd[Open.back()] < Block)
+      Open.pop_back();
+    EnclosingLoop[Block] = Open.empty() ? None : Open.back();
+    if (LoopEnd[Block] == None)
+      continue;
+    // A `goto` can make loops overlap; the earlier one then takes in the later.
+    for (const uint32_t Outer : Open)
+      LoopEnd[Outer] = std::max(LoopEnd[Outer], LoopEnd[Block]);
+    Open.push_back(Block);
+  }
+}
+
+} // namespace cuptr::engine

@@ -1,0 +1,16 @@
+// How much of a file was read, and why not more.
+#pragma once
+
+#include <string>
+
+namespace cuptr {
+
+/// Why some code was not read. Equal causes are counted together.
+struct Problem {
+  std::string Cause;  ///< "header 'mpi.h' not found"
+  std::string Remedy; ///< "add its folder with -I", or empty.
+};
+
+enum class FileStatus : unsigned char { Full, Partial, Failed };
+
+} // namespace cuptr

@@ -1,0 +1,126 @@
+#include "checker/frontend/command/Command.h"
+
+#include "checker/frontend/command/Toolkit.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace cuptr::frontend {
+
+/// The release that the built-in declarations follow.
+static constexpr unsigned BuiltinVersion = 13000;
+
+static unsigned cudaVersion(StringRef CudaPath) {
+  unsigned Version = CudaPath.empty() ? 0 : toolkitVersion(CudaPath);
+  return Version ? Version : BuiltinVersion;
+}
+
+/// Errors for Clang, and at most warnings for nvcc or GCC.
+static constexpr StringLiteral Leniencies[] = {
+    "-Wno-c++11-narrowing",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-incompatible-function-pointer-types",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-int-conversion",
+    "-Wno-non-pod-varargs",
+    "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
+    "-Wno-return-mismatch",
+    "-Wno-unknown-cuda-version",
+};
+
+std::vector<std::string> libraryCommand(const CompileFlags &Flags,
+                                        StringRef CudaPath,
+                                        StringRef HeaderRoot) {
+  std::vector<std::string> Command = {"clang", "--no-default-config",
+                                      "-fsyntax-only", "-ferror-limit=0",
+                                      "-std=" + Flags.Standard};
+  auto Add = [&](const auto &...Words) {
+    (Command.push_back(Twine(Words).str()), ...);
+  };
+  for (StringRef Leniency : Leniencies)
+    Add(Leniency);
+
+  unsigned Version = cudaVersion(CudaPath);
+  if (Flags.Lang == Language::Cuda) {
+    // The headers are named below, so that a toolkit needs nothing else.
+    Add("--driver-mode=g++", "-xcuda", "--cuda-host-only", "-nocudainc",
+        "-nocudalib", "--cuda-path=" + HeaderRoot, "-fgpu-rdc");
+    Add("-Xclang", formatv("-target-sdk-version={0}.{1}", Version / 1000,
+                           Version % 1000 / 10));
+  } else if (Flags.Lang == Language::Cxx) {
+    Add("--driver-mode=g++", "-xc++");
+  } else {
+    Add("-xc");
+  }
+
+  if (CudaPath.empty()) {
+    Add("-isystem", HeaderRoot + "/builtin");
+  } else {
+    std::string Include = toolkitIncludeDir(CudaPath);
+    Add("-D__CUPTR_TOOLKIT=" + Twine(Version));
+    Add("-isystem", HeaderRoot + "/dialect/wrap");
+    // Named early, Debian's folder would get ahead of the C++ library's.
+    if (Include != "/usr/include")
+      Add("-isystem", Include);
+    Add("-isystem", Include + "/cccl");
+  }
+  Add("-idirafter", HeaderRoot + "/dialect/fallback");
+
+  append_range(Command, Flags.ClangOptions);
+  append_range(Command, Flags.Macros);
+  return Command;
+}
+
+std::vector<IncludeDir> projectIncludeDirs(const CompileFlags &Flags,
+                                           StringRef CudaPath) {
+  std::string Chosen = toolkitIncludeDir(CudaPath);
+  std::vector<IncludeDir> Dirs;
+  std::vector<IncludeDir> Last;
+  for (const IncludeDir &Dir : Flags.IncludeDirs) {
+    StringRef Include = Dir.Path;
+    Include.consume_back("/cccl");
+    if (!sys::fs::exists(Include + "/crt/host_defines.h"))
+      Dirs.push_back(Dir);
+    else if (!sys::fs::equivalent(Include, Chosen))
+      Last.push_back({IncludeDir::After, Dir.Path});
+  }
+  append_range(Dirs, Last);
+  return Dirs;
+}
+
+NumericMacros nvccMacros(const CompileFlags &Flags, StringRef CudaPath,
+                         Pass Side) {
+  if (Flags.Lang != Language::Cuda)
+    return {};
+  NumericMacros Macros = Flags.NvccMacros;
+  unsigned Version = cudaVersion(CudaPath);
+  Macros["__NVCC__"] = {1};
+  Macros["__CUDACC_VER_BUILD__"] = {0};
+  for (const std::string Prefix : {"__CUDACC_VER_", "__CUDA_API_VER_"}) {
+    Macros[Prefix + "MAJOR__"] = {Version / 1000};
+    Macros[Prefix + "MINOR__"] = {Version % 1000 / 10};
+  }
+  if (Side == Pass::Host)
+    return Macros;
+
+  Macros["__CUDA_ARCH__"] = {10 * Flags.Arch};
+  // What NV_IF_TARGET consults.
+  std::string Target = "_NV_TARGET_BOOL___NV_";
+  Macros[Target + "IS_HOST"] = {0};
+  Macros[Target + "IS_DEVICE"] = {1};
+  Macros[Target + "IS_EXACTLY_SM_" + utostr(Flags.Arch)] = {1};
+  for (unsigned Arch : {35, 37, 50, 52, 53, 60, 61,  62,  70,  72,
+                        75, 80, 86, 87, 89, 90, 100, 103, 110, 120})
+    if (Arch <= Flags.Arch)
+      Macros[Target + "PROVIDES_SM_" + utostr(Arch)] = {1};
+  return Macros;
+}
+
+std::string resourceDir() { return CUPTR_RESOURCE_DIR; }
+
+} // namespace cuptr::frontend

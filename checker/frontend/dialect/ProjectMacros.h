@@ -1,0 +1,21 @@
+// Macros that the project's files see and system headers do not.
+#pragma once
+
+#include "checker/frontend/command/CompileFlags.h"
+
+#include <memory>
+
+namespace clang {
+class PPCallbacks;
+class Preprocessor;
+} // namespace clang
+
+namespace cuptr::frontend {
+
+/// Keeps Macros in force whenever PP is outside system headers. Projects test
+/// for nvcc, its options and its pass. The toolkit, told the same, would use
+/// extensions that Clang lacks, and would need precompiling for each setting.
+std::unique_ptr<clang::PPCallbacks> defineForProject(clang::Preprocessor &PP,
+                                                     NumericMacros Macros);
+
+} // namespace cuptr::frontend

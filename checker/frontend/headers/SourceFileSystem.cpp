@@ -1,0 +1,120 @@
+#include "checker/frontend/headers/SourceFileSystem.h"
+
+#include "checker/frontend/headers/EmbeddedHeaders.h"
+#include "checker/frontend/headers/LaunchBrackets.h"
+#include "checker/support/SourceText.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace cuptr::frontend {
+namespace {
+
+class TextFile : public vfs::File {
+public:
+  TextFile(vfs::Status Status, StringRef Text)
+      : Status(std::move(Status)), Text(Text) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &, int64_t, bool,
+                                                   bool) override {
+    return MemoryBuffer::getMemBuffer(Text, Status.getName());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Status;
+  StringRef Text;
+};
+
+} // namespace
+
+void SourceFileSystem::addLibraryDir(StringRef Dir) {
+  LibraryDirs.push_back((Dir + "/").str());
+}
+
+bool SourceFileSystem::isLibraryFile(StringRef Path) const {
+  return any_of(LibraryDirs, [&](StringRef Dir) {
+    StringRef Rest = Path;
+    return Rest.consume_front(Dir) && !Rest.contains("..");
+  });
+}
+
+const std::string *SourceFileSystem::text(StringRef Path) {
+  ErrorOr<vfs::Status> Status = status(Path);
+  auto Found = Status ? Texts.find(Status->getUniqueID()) : Texts.end();
+  return Found == Texts.end() ? nullptr : &Found->second;
+}
+
+void SourceFileSystem::patch(StringRef Path, size_t Offset,
+                             StringRef Replacement) {
+  ErrorOr<vfs::Status> Status = status(Path);
+  auto Found = Status ? Texts.find(Status->getUniqueID()) : Texts.end();
+  if (Found != Texts.end())
+    Found->second.replace(Offset, Replacement.size(), Replacement);
+}
+
+StringRef SourceFileSystem::whyHidden(StringRef Name) const {
+  for (const auto &[Path, Reason] : Hidden)
+    if (Path == Name || StringRef(Path).ends_with(("/" + Name).str()))
+      return Reason;
+  return {};
+}
+
+void SourceFileSystem::addDependency(StringRef Path) {
+  if (!Path.starts_with(VirtualRoot))
+    Dependencies.insert(Path);
+}
+
+std::vector<std::string> SourceFileSystem::dependencies() const {
+  std::vector<std::string> Paths(Dependencies.keys().begin(),
+                                 Dependencies.keys().end());
+  sort(Paths);
+  return Paths;
+}
+
+ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Name) {
+  std::string Path = Name.str();
+  ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
+  if (Status && Status->isDirectory())
+    return Status;
+  addDependency(Path);
+
+  // Any error but a missing file would be fatal to Clang's search for a header.
+  std::error_code Missing =
+      make_error_code(std::errc::no_such_file_or_directory);
+  if (!Status) {
+    if (Status.getError() != Missing &&
+        Status.getError() != std::errc::not_a_directory)
+      Hidden[Path] = Status.getError().message();
+    return Missing;
+  }
+  if (Status->isRegularFile() && isLibraryFile(Path))
+    return Status;
+
+  auto Known = Texts.find(Status->getUniqueID());
+  if (Known == Texts.end()) {
+    Expected<std::string> Text = readText(Path);
+    if (!Text) {
+      Hidden[Path] = toString(Text.takeError());
+      return Missing;
+    }
+    joinLaunchBrackets(*Text);
+    Known = Texts.emplace(Status->getUniqueID(), std::move(*Text)).first;
+  }
+  return vfs::Status::copyWithNewSize(*Status, Known->second.size());
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceFileSystem::openFileForRead(const Twine &Path) {
+  ErrorOr<vfs::Status> Status = status(Path);
+  if (!Status)
+    return Status.getError();
+  auto Found = Texts.find(Status->getUniqueID());
+  if (Found == Texts.end())
+    return ProxyFileSystem::openFileForRead(Path);
+  return std::make_unique<TextFile>(*Status, Found->second);
+}
+
+} // namespace cuptr::frontend

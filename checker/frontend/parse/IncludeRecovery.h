@@ -1,0 +1,45 @@
+// Carries on after an `#include` that Clang cannot resolve.
+#pragma once
+
+#include "checker/finding/Problem.h"
+
+#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/MapVector.h"
+#include <memory>
+
+namespace clang {
+class PPCallbacks;
+class Preprocessor;
+} // namespace clang
+
+namespace cuptr::frontend {
+
+class HeaderFinder;
+class SourceFileSystem;
+struct ParseError;
+
+struct UnresolvedIncludes {
+  std::vector<Problem> Missing;
+  /// A header that was taken from elsewhere in the tree.
+  struct Guess {
+    std::string Name, Path;
+    /// It stands in for a library, being included from outside as `<name>`.
+    bool IsLibrary = false;
+    /// It lies below neither the file that includes it nor the main file.
+    bool IsDistant = false;
+  };
+  llvm::MapVector<clang::FileID, Guess> Guessed;
+
+  /// Error's description, with any guess that may be the cause: a tree may hold
+  /// another program's header of that name, or a copy of a library that was
+  /// configured for another system.
+  Problem explain(const ParseError &Error,
+                  const clang::SourceManager &SM) const;
+};
+
+/// Enters the header that Finder guesses, or else skips the directive.
+std::unique_ptr<clang::PPCallbacks>
+createIncludeRecovery(clang::Preprocessor &PP, HeaderFinder &Finder,
+                      SourceFileSystem &Files, UnresolvedIncludes &Log);
+
+} // namespace cuptr::frontend

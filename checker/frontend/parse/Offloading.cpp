@@ -1,0 +1,61 @@
+#include "checker/frontend/parse/Offloading.h"
+
+#include "checker/frontend/lower/Lower.h"
+
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/PPCallbacks.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace cuptr::frontend {
+
+/// Text starts at `#pragma` or `_Pragma`.
+static bool offloads(StringRef Text) {
+  size_t End = Text.find('\n');
+  while (End != StringRef::npos && Text.take_front(End).rtrim().ends_with("\\"))
+    End = Text.find('\n', End + 1);
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Text.take_front(End), Words, "#\"(),\\ \t\r\n");
+  if (Words.size() < 3)
+    return false;
+  if (Words[1] == "acc")
+    return llvm::is_contained({"parallel", "kernels", "serial", "host_data"},
+                              Words[2]);
+  if (Words[1] != "omp" || Words[2] != "target")
+    return false;
+  const StringRef Kind = Words.size() > 3 ? Words[3] : "";
+  if (Kind == "data")
+    return llvm::any_of(
+        Words, [](StringRef Word) { return Word.starts_with("use_device_"); });
+  return !llvm::is_contained({"enter", "exit", "update"}, Kind);
+}
+
+namespace {
+
+class OffloadWatcher : public PPCallbacks {
+public:
+  OffloadWatcher(const SourceManager &SM, std::shared_ptr<ParseFacts> Facts)
+      : SM(SM), Facts(std::move(Facts)) {}
+
+  void PragmaDirective(SourceLocation Loc, PragmaIntroducerKind) override {
+    if (SM.isInSystemHeader(Loc))
+      return;
+    auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
+    if (offloads(SM.getBufferData(File).substr(Offset)))
+      Facts->Offloads.push_back(Loc);
+  }
+
+private:
+  const SourceManager &SM;
+  std::shared_ptr<ParseFacts> Facts;
+};
+
+} // namespace
+
+std::unique_ptr<PPCallbacks>
+watchOffloading(const SourceManager &SM, std::shared_ptr<ParseFacts> Facts) {
+  return std::make_unique<OffloadWatcher>(SM, std::move(Facts));
+}
+
+} // namespace cuptr::frontend

@@ -1,0 +1,32 @@
+// How a translation unit is parsed, apart from its own flags.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cuptr::frontend {
+
+/// Ways to save time, none of which changes a finding.
+struct Shortcuts {
+  bool PrecompiledHeaders = true;
+  /// Skips the library code that the analysis never reads.
+  bool Pruning = true;
+  /// Parses once if the sides differ in nothing but device code.
+  bool SinglePass = true;
+};
+
+struct ParseOptions {
+  /// The toolkit's root. Empty selects the built-in declarations.
+  std::string CudaPath;
+  /// Where precompiled headers are kept. Empty turns them off.
+  std::string CacheDir;
+  Shortcuts Use;
+  /// Is shown the syntax tree of each pass, if it is set.
+  std::function<void(clang::ASTContext &)> Inspect;
+};
+
+} // namespace cuptr::frontend

@@ -1,0 +1,206 @@
+#include "checker/scan/project/Outline.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace cuptr::scan {
+
+NameHash functionName(StringRef Name) { return xxh3_64bits(Name) << 2 >> 1; }
+NameHash className(StringRef Name) { return functionName(Name) | 1; }
+
+bool Outline::exports(NameHash Name) const {
+  return llvm::binary_search(Exports, Name);
+}
+
+bool Outline::defines(NameHash Name) const {
+  return llvm::binary_search(Defines, Name);
+}
+
+static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
+
+static bool isIdentifier(StringRef Token) {
+  return !Token.empty() && isWordCharacter(Token[0]) && !isDigit(Token[0]);
+}
+
+/// `cudaMalloc`, `cuInit`, `cublasSgemm`; not `cut` or `current`.
+static bool isCudaFunction(StringRef Name) {
+  StringRef Prefix = Name.take_while(isLower);
+  return Prefix.size() < Name.size() && isUpper(Name[Prefix.size()]) &&
+         is_contained({"cuda", "cu", "cublas", "cufft", "curand", "cusparse",
+                       "cusolver", "cudnn", "nccl", "nvrtc"},
+                      Prefix);
+}
+
+static bool isCudaHeader(StringRef Name) {
+  return Name == "cuda.h" || Name.ends_with(".cu") || Name.ends_with(".cuh") ||
+         any_of(std::array{"cuda_runtime", "cublas", "cufft", "curand",
+                           "cusparse", "cusolver", "cudnn", "nccl", "nvrtc",
+                           "npp", "thrust/"},
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
+namespace {
+
+class Outliner {
+public:
+  explicit Outliner(StringRef Text) : Rest(Text) {}
+  Outline run();
+
+private:
+  StringRef lex();
+  void skipQuoted(char Quote);
+  void directive();
+  void noteUse(StringRef Token);
+  void trackDeclarations(StringRef Token);
+  void openBrace();
+
+  StringRef Rest;
+  Outline Result;
+  DenseSet<NameHash> Mentions;
+  StringRef Last, BeforeLast;
+  bool InDirective = false;
+  /// Open braces, not counting those of namespaces and `extern "C"`.
+  unsigned Depth = 0;
+  /// The depth at each open `#if`, which its other branches start from too.
+  std::vector<unsigned> DepthAtIf;
+  /// The tokens so far of the declaration at depth 0.
+  std::vector<StringRef> Declaration;
+};
+
+} // namespace
+
+void Outliner::skipQuoted(char Quote) {
+  while (!Rest.empty() && Rest.front() != Quote && Rest.front() != '\n')
+    Rest = Rest.substr(Rest.front() == '\\' ? 2 : 1);
+  Rest.consume_front(StringRef(&Quote, 1));
+}
+
+/// The next word, line end or punctuation mark. A literal is its opening quote.
+StringRef Outliner::lex() {
+  for (;;) {
+    Rest = Rest.drop_while([](char C) { return C != '\n' && isSpace(C); });
+    if (Rest.starts_with("//"))
+      Rest = Rest.substr(Rest.find('\n'));
+    else if (Rest.consume_front("/*"))
+      Rest = Rest.split("*/").second;
+    else if (!Rest.consume_front("\\\n") && !Rest.consume_front("\\\r\n"))
+      break;
+  }
+  if (Rest.starts_with("R\"")) {
+    StringRef Quote = Rest.substr(1, 1);
+    StringRef Delimiter = Rest.substr(2, 16).split('(').first;
+    Rest = Rest.split((")" + Delimiter + "\"").str()).second;
+    return Quote;
+  }
+  StringRef Token = Rest.take_while(isWordCharacter);
+  if (Token.empty())
+    Token = Rest.take_front(
+        Rest.starts_with("::") || Rest.starts_with("->") ? 2 : 1);
+  Rest = Rest.drop_front(Token.size());
+  if (Token == "\"" || (Token == "'" && (Last.empty() || !isDigit(Last[0]))))
+    skipQuoted(Token[0]);
+  return Token;
+}
+
+void Outliner::directive() {
+  StringRef Name = lex();
+  InDirective = Name != "\n";
+  if (Name == "include") {
+    Rest = Rest.ltrim(" \t");
+    if (!Rest.consume_front("\"") && !Rest.consume_front("<"))
+      return;
+    std::string Header = Rest.substr(0, Rest.find_first_of("\">\n")).str();
+    Rest = Rest.substr(Rest.find('\n'));
+    llvm::replace(Header, '\\', '/');
+    Result.UsesCuda |= isCudaHeader(Header);
+    Result.Includes.push_back(std::move(Header));
+  } else if (Name == "define") {
+    Result.Defines.push_back(
+        functionName(Rest.ltrim(" \t").take_while(isWordCharacter)));
+  } else if (Name.starts_with("if")) {
+    DepthAtIf.push_back(Depth);
+  } else if (Name.starts_with("el") && !DepthAtIf.empty()) {
+    Depth = DepthAtIf.back();
+  } else if (Name == "endif" && !DepthAtIf.empty()) {
+    DepthAtIf.pop_back();
+  }
+}
+
+void Outliner::noteUse(StringRef Token) {
+  Result.UsesCuda |= Token == "__global__";
+  if (!isIdentifier(Last) || BeforeLast == "." || BeforeLast == "->")
+    return;
+  if (Token == "(") {
+    Result.UsesCuda |= isCudaFunction(Last);
+    Mentions.insert(functionName(Last));
+  }
+  if (isIdentifier(Token) || is_contained({"(", "*", "&", "<", ">"}, Token))
+    Mentions.insert(className(Last));
+}
+
+void Outliner::openBrace() {
+  ArrayRef<StringRef> Tokens = Declaration;
+  if (is_contained(Tokens, "namespace") ||
+      (!Tokens.empty() && Tokens.back() == "\""))
+    return;
+  ++Depth;
+  bool IsExported = none_of(Tokens, [](StringRef Token) {
+    return is_contained({"static", "inline", "__global__", "__device__"},
+                        Token);
+  });
+  // The name stands before the first parenthesis that is not an attribute's or
+  // a function type's. With nothing before it in turn, it is a macro.
+  for (size_t I = 2; I + 1 < Tokens.size(); ++I) {
+    StringRef Name = Tokens[I - 1];
+    if (Tokens[I] != "(" || !isIdentifier(Name) || Name.starts_with("__") ||
+        Tokens[I + 1] == "*" || Tokens[I - 2] == "<")
+      continue;
+    auto &Names = IsExported ? Result.Exports : Result.Defines;
+    Names.push_back(functionName(Name));
+    if (I > 2 && Tokens[I - 2] == "::")
+      Names.push_back(className(Tokens[I - 3]));
+    return;
+  }
+}
+
+void Outliner::trackDeclarations(StringRef Token) {
+  if (Depth > 0) {
+    Depth += (Token == "{") - (Token == "}");
+    return;
+  }
+  if (Token == "{")
+    openBrace();
+  if (Token == "{" || Token == "}" || Token == ";")
+    Declaration.clear();
+  else
+    Declaration.push_back(Token);
+}
+
+Outline Outliner::run() {
+  for (StringRef Token = lex(); !Token.empty(); Token = lex()) {
+    if (Token == "\n") {
+      InDirective = false;
+    } else if (Token == "#" && !InDirective) {
+      directive();
+    } else {
+      noteUse(Token);
+      if (!InDirective)
+        trackDeclarations(Token);
+      BeforeLast = std::exchange(Last, Token);
+    }
+  }
+  Result.Mentions.assign(Mentions.begin(), Mentions.end());
+  llvm::sort(Result.Mentions);
+  llvm::sort(Result.Exports);
+  append_range(Result.Defines, Result.Exports);
+  llvm::sort(Result.Defines);
+  return std::move(Result);
+}
+
+Outline outline(StringRef Text) { return Outliner(Text).run(); }
+
+} // namespace cuptr::scan

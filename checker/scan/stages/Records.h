@@ -1,0 +1,33 @@
+// Which members of the records that several stages share go on the wire.
+#pragma once
+
+#include "checker/ir/Serialization.h"
+#include "checker/ir/Wire.h"
+#include "checker/scan/stages/Parsing.h"
+
+namespace cuptr::scan {
+
+/// Raise this when a record that the cache holds changes its members.
+constexpr unsigned RecordVersion = 4;
+
+} // namespace cuptr::scan
+
+namespace cuptr::wire {
+
+void fields(auto &IO, Is<frontend::CompileJob> auto &C) {
+  IO(C.File, C.Directory, C.Compiler, C.Flags, C.ExtraFlags, C.SearchRoots);
+}
+void fields(auto &IO, Is<frontend::Shortcuts> auto &S) {
+  IO(S.PrecompiledHeaders, S.Pruning, S.SinglePass);
+}
+void fields(auto &IO, Is<Problem> auto &P) { IO(P.Cause, P.Remedy); }
+void fields(auto &IO, Is<scan::ParseRecord> auto &P) {
+  IO(P.Status, P.Problems, P.Remarks, P.AssumedFlags, P.ProjectFiles,
+     P.Summary);
+}
+void fields(auto &IO, Is<scan::ModelFile> auto &M) { IO(M.Path, M.Text); }
+void fields(auto &IO, Is<scan::AnalysisOptions> auto &A) {
+  IO(A.PageableMemoryAccess, A.StrictAlignment, A.Models);
+}
+
+} // namespace cuptr::wire

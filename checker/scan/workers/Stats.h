@@ -1,0 +1,34 @@
+// Where a scan's time and memory went.
+#pragma once
+
+#include "checker/scan/workers/Workers.h"
+
+#include "llvm/Support/raw_ostream.h"
+#include <chrono>
+#include <string>
+#include <vector>
+
+namespace cuptr::scan {
+
+/// Parsing or analysis.
+struct StageStats {
+  struct Run {
+    std::string File;
+    double CpuSeconds;
+  };
+  std::vector<Run> Runs;
+  size_t Cached = 0;
+  uint64_t PeakBytes = 0;
+
+  void record(llvm::StringRef File, const WorkerResult &Result);
+};
+
+struct Stats {
+  StageStats Parsing, Analysis;
+  std::chrono::steady_clock::time_point Start =
+      std::chrono::steady_clock::now();
+
+  void print(llvm::raw_ostream &OS) const;
+};
+
+} // namespace cuptr::scan

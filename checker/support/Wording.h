@@ -1,0 +1,19 @@
+// Small pieces of the text that cuptr prints.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace cuptr {
+
+/// Text that a terminal shows and does not obey: a control character becomes
+/// `<U+001B>`, and a byte that is not UTF-8 becomes `<FF>`.
+std::string printable(llvm::StringRef Text);
+
+/// Text as JSON can hold it: what is not UTF-8 becomes U+FFFD.
+std::string utf8(llvm::StringRef Text);
+
+/// "1 file", "2 files".
+std::string counted(size_t Count, llvm::StringRef Noun);
+
+} // namespace cuptr

@@ -1,0 +1,88 @@
+// A local, shared or constant address used where or when it is not valid.
+#include "rules/core/Rule.h"
+
+namespace cuptr::rules {
+namespace {
+
+bool isPrivate(const Target &T) {
+  return T.Memory == Space::Local || T.Memory == Space::Shared;
+}
+
+bool cameFromHost(const Target &T) {
+  for (const engine::Step *Move = T.History; Move; Move = Move->Previous)
+    if (Move->At.side() == Side::Host)
+      return true;
+  return false;
+}
+
+class AddressSpace : public Rule {
+  Verdict check(const Access &Event, const Context &) const override {
+    const Pointer &Address = Event.Through.Address;
+    auto Report = [&](Place Where, const Target &T, std::string Message,
+                      const char *Remedy) {
+      return Warning(Where, std::move(Message))
+          .trace(Address, T, Event.At)
+          .accessed(Event)
+          .advise(Remedy);
+    };
+    const Place Here = placeOf(Event.At, Event.Through);
+    if (const Target *T = Address.bad([&](const Target &Next) {
+          return isPrivate(Next) && Next.Base->Launch &&
+                 Next.Base->Launch != launchOf(Event.At);
+        }))
+      return Report(
+          handOverOf(Event.At, Event.Through, *T), *T,
+          formatv("{0} uses the address of {1}, which is valid only inside {2}",
+                  actorOf(Event), describe(*T->Base),
+                  quoted(T->Base->Launch->Function->name())),
+          "keep the data in global memory, or pass it by value");
+    if (Event.By != Side::Device)
+      return {};
+    if (const Target *T = Event.Atomic ? Address.in(Space::Local) : nullptr)
+      return Report(
+          Here, *T,
+          formatv("'{0}' is applied to {1}, but atomics need global or shared "
+                  "memory",
+                  Event.Api, describe(*T->Base)),
+          "apply it to the element itself; a copy is private to its thread");
+    // The address from cudaGetSymbolAddress is a global one, and can be
+    // written.
+    if (const Target *T = Address.bad([&](const Target &Next) {
+          return Event.Writes && Next.Memory == Space::Constant &&
+                 !cameFromHost(Next) && launchOf(Event.At);
+        }))
+      return Report(Here, *T,
+                    formatv("{0} writes {1}, which is read-only on the device",
+                            actorOf(Event), describe(*T->Base)),
+                    "make it a __device__ variable, or set it from the host");
+    if (const Target *T = Address.bad([](const Target &Next) {
+          return Next.Memory == Space::Local && Next.Released &&
+                 Next.Base->Kind == Region::Variable;
+        }))
+      return Report(Here, *T,
+                    formatv("{0} uses {1} after its lifetime has ended",
+                            actorOf(Event), describe(*T->Base)),
+                    "return the value, or let the caller provide the memory");
+    return {};
+  }
+
+  Verdict check(const Transfer &Event, const Context &) const override {
+    for (const Transfer::End &End : Event.Ends)
+      if (const Target *T = End.Address.bad(isPrivate))
+        return Warning(placeOf(Event.At, End),
+                       formatv("'{0}' is given the address of {1}, which is "
+                               "valid only inside its kernel",
+                               Event.Api, describe(*T->Base)))
+            .trace(End.Address, *T, Event.At)
+            .advise("have the kernel write the data to global memory");
+    return {};
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createAddressSpace() {
+  return std::make_unique<AddressSpace>();
+}
+
+} // namespace cuptr::rules

@@ -1,0 +1,43 @@
+// Pageable host memory that device code dereferences.
+#include "rules/core/Rule.h"
+
+namespace cuptr::rules {
+namespace {
+
+std::string remedyFor(const Access &Event, const Region &Memory) {
+  if (Event.ByPointerMode)
+    return "the handle is in device pointer mode; set it to host mode, or pass "
+           "a device pointer";
+  if (Memory.Kind == Region::Variable || Memory.Kind == Region::Temporary)
+    return "pass the value itself, or copy it to memory from 'cudaMalloc'";
+  return "copy the data to memory from 'cudaMalloc', or allocate it with "
+         "'cudaMallocManaged'";
+}
+
+class HostPointerToKernel : public Rule {
+  Verdict check(const Access &Event, const Context &C) const override {
+    const Target *T = Event.By == Side::Device
+                          ? Event.Through.Address.in(Space::Pageable)
+                          : nullptr;
+    if (!T || C.kernelsMayUsePageableMemory())
+      return {};
+    const char *Verb = Event.At.side() == Side::Host ? "makes the device access"
+                       : Event.Writes                ? "writes"
+                                                     : "reads";
+    return Warning(handOverOf(Event.At, Event.Through, *T),
+                   formatv("{0} {1} pageable host memory{2}: {3}",
+                           actorOf(Event), Verb, routeOf(Event.At, *T),
+                           describe(*T->Base)))
+        .trace(Event.Through.Address, *T, Event.At)
+        .accessed(Event)
+        .advise(remedyFor(Event, *T->Base));
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createHostPointerToKernel() {
+  return std::make_unique<HostPointerToKernel>();
+}
+
+} // namespace cuptr::rules

@@ -1,0 +1,100 @@
+// A device access through a pointer that is not aligned for its type.
+#include "rules/core/Rule.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cuptr::rules {
+namespace {
+
+using engine::Step;
+
+/// The cast that promised what the access relies on.
+const Step *promiseOf(const Target &T, uint32_t Align) {
+  for (const Step *Move = T.History; Move; Move = Move->Previous)
+    if (Move->Kind == Step::Cast && Move->Align >= Align)
+      return Move;
+  return nullptr;
+}
+
+std::string describe(const engine::Misalignment &Found, uint32_t Align) {
+  std::vector<std::string> Conditions;
+  for (auto [Index, Value] : Found.Witness)
+    Conditions.push_back(Index->Name.empty()
+                             ? "the loop goes on"
+                             : formatv("{0} is {1}", Index->Name, Value).str());
+  const std::string When =
+      Conditions.empty() ? "" : " when " + llvm::join(Conditions, " and ");
+  if (Found.Remainder)
+    return formatv("the address is {0} past a multiple of {1}{2}",
+                   Found.Remainder, Align, When);
+  return formatv("the address moves by {0} bytes{1}", Found.Step, When);
+}
+
+class MisalignedCast : public Rule {
+  Verdict check(const Access &Event, const Context &C) const override {
+    const uint32_t Align = Event.Align;
+    if (Event.By != Side::Device || Align == 1)
+      return {};
+    std::string Problem, Remedy;
+    auto IsMisaligned = [&](const Target &T) {
+      // Without a cast, the types vouch for every index.
+      if (!promiseOf(T, Align) && !T.Address->Pattern.fixesRemainderBy(Align))
+        return false;
+      // nvcc keeps an array of words in registers if every index is a constant.
+      if (T.Memory == Space::Local && T.Offset->isConstant() &&
+          T.Base->Type.is(ir::TypeKind::Array) &&
+          T.Base->Type.element()->Size >= 4 && !C.Options.StrictAlignment)
+        return false;
+      if (std::optional<engine::Misalignment> Found =
+              C.Known.misalignment(T, Align)) {
+        Problem = describe(*Found, Align);
+        Remedy = formatv("make the offset a multiple of {0}, or copy the bytes "
+                         "with 'memcpy'",
+                         Align);
+        return true;
+      }
+      // nvcc over-aligns most variables, but not static arrays of shared bytes.
+      const bool Declared =
+          T.Base->Kind == Region::Variable || T.Base->Kind == Region::Global;
+      const bool AtRisk = C.Options.StrictAlignment
+                              ? Declared
+                              : T.Base->SharedBytes &&
+                                    C.Known.layoutMayMisalign(*T.Base, Align);
+      if (!AtRisk || T.Base->StandIn ||
+          T.Base->Address->Pattern.fixesRemainderBy(Align) ||
+          C.Known.addressWasTested(T))
+        return false;
+      Problem =
+          formatv("{0} is only {1}-byte aligned", rules::describe(*T.Base),
+                  T.Base->Address->Pattern.Modulus);
+      Remedy = formatv("declare {0} with '__align__({1})'",
+                       quoted(T.Base->Name), Align);
+      return true;
+    };
+    if (!Event.Through.Address.bad(IsMisaligned))
+      return {};
+    // The words are those of the last target that was judged.
+    const Target &T =
+        *llvm::find_if(llvm::reverse(Event.Through.Address.Targets),
+                       [](const Target &Next) { return !Next.isAbsent(); });
+    const Step *Cast = promiseOf(T, Align);
+    return Warning(
+               Cast ? Place{Cast->At, Cast->At.Where}
+                    : placeOf(Event.At, Event.Through),
+               formatv("{0} on the device needs {1}-byte alignment, but {2}",
+                       Event.Type ? "access to " + quoted(Event.Type->Name)
+                                  : "the access",
+                       Align, Problem))
+        .trace(Event.Through.Address, T, Event.At)
+        .accessed(Event)
+        .advise(Remedy);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createMisalignedCast() {
+  return std::make_unique<MisalignedCast>();
+}
+
+} // namespace cuptr::rules

@@ -1,0 +1,73 @@
+// A null or unset pointer that reaches CUDA, or an allocation that misses its
+// variable.
+#include "rules/core/Rule.h"
+
+namespace cuptr::rules {
+namespace {
+
+const char *stateOf(const Target &T) {
+  return T.Memory == Space::Null ? "a null pointer"
+                                 : "a pointer that was never set";
+}
+
+Warning &&explain(Warning &&Found, const Region &Absent) {
+  if (!Absent.MissedAllocation.Where)
+    return Found.advise("allocate the memory first");
+  return Found
+      .note(Absent.MissedAllocation,
+            quoted(Absent.MissedAllocator) +
+                " sets only a copy of the pointer here")
+      .advise("pass the pointer by reference to the function that allocates, "
+              "or return it");
+}
+
+class UnallocatedPointer : public Rule {
+  Verdict check(const Access &Event, const Context &C) const override {
+    const Pointer &Address = Event.Through.Address;
+    const Target *T = Address.absent();
+    if (T && Event.ReceivesAllocation)
+      return Warning(placeOf(Event.At, Event.Through),
+                     formatv("{0} is to store its result through {1}",
+                             actorOf(Event), stateOf(*T)))
+          .trace(Address, *T, Event.At)
+          .advise("pass the address of the pointer, with '&'")
+          .repair(isOwnPointer(*T, Event.At) ? Repair::AddAddressOf
+                                             : Repair::None,
+                  Event.Through.Where);
+    // Optional arguments are often null, and tested in ways that we cannot
+    // follow.
+    if (!T || Event.By != Side::Device ||
+        (Event.NullAllowed && T->Memory == Space::Null) ||
+        (Event.NullAllowed && Event.At.side() == Side::Host && !Event.Type) ||
+        !C.Known.isUnconditional())
+      return {};
+    return explain(Warning(handOverOf(Event.At, Event.Through, *T),
+                           formatv("{0} dereferences {1}{2}", actorOf(Event),
+                                   stateOf(*T), routeOf(Event.At, *T)))
+                       .trace(Address, *T, Event.At)
+                       .accessed(Event),
+                   *T->Base);
+  }
+
+  Verdict check(const Transfer &Event, const Context &C) const override {
+    for (const Transfer::End &End : Event.Ends)
+      if (const Target *T = End.Address.absent();
+          T && !Event.NullAllowed && End.Bytes &&
+          C.Known.mayBePositive(End.Bytes) && C.Known.isUnconditional())
+        return explain(Warning(placeOf(Event.At, End),
+                               formatv("the {0} of '{1}' is {2}",
+                                       End.Writes ? "destination" : "source",
+                                       Event.Api, stateOf(*T)))
+                           .trace(End.Address, *T, Event.At),
+                       *T->Base);
+    return {};
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createUnallocatedPointer() {
+  return std::make_unique<UnallocatedPointer>();
+}
+
+} // namespace cuptr::rules

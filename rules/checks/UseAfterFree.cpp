@@ -1,0 +1,66 @@
+// A use or second release of released CUDA memory.
+#include "rules/core/Rule.h"
+
+namespace cuptr::rules {
+namespace {
+
+const Target *releasedCudaMemory(const Pointer &Address) {
+  return Address.bad([](const Target &T) {
+    const Region &R = *T.Base;
+    return T.Released && !R.Releaser.empty() &&
+           (R.Memory > Space::Pageable || R.Releaser.starts_with("cu"));
+  });
+}
+
+class UseAfterFree : public Rule {
+  static Warning report(Place Where, std::string Message,
+                        const Pointer &Address, const Target &T, Site At) {
+    return Warning(Where, std::move(Message))
+        .trace(Address, T, At)
+        .released(*T.Base, At);
+  }
+
+  Verdict check(const Access &Event, const Context &) const override {
+    const Target *T = releasedCudaMemory(Event.Through.Address);
+    if (!T)
+      return {};
+    return report(handOverOf(Event.At, Event.Through, *T),
+                  formatv("{0} uses {1}{2} after its release", actorOf(Event),
+                          describe(*T->Base), routeOf(Event.At, *T)),
+                  Event.Through.Address, *T, Event.At)
+        .accessed(Event)
+        .advise("release the memory after its last use");
+  }
+
+  Verdict check(const Transfer &Event, const Context &) const override {
+    for (const Transfer::End &End : Event.Ends)
+      if (const Target *T = releasedCudaMemory(End.Address))
+        return report(placeOf(Event.At, End),
+                      formatv("'{0}' {1} {2} after its release", Event.Api,
+                              End.Writes ? "writes" : "reads",
+                              describe(*T->Base)),
+                      End.Address, *T, Event.At)
+            .advise("release the memory after its last use");
+    return {};
+  }
+
+  Verdict check(const Release &Event, const Context &) const override {
+    const Target *T = releasedCudaMemory(Event.Given.Address);
+    if (!T)
+      return {};
+    return report(placeOf(Event.At, Event.Given),
+                  formatv("{0} releases {1} a second time", quoted(Event.Api),
+                          describe(*T->Base)),
+                  Event.Given.Address, *T, Event.At)
+        .advise("give the memory one owner, or set the pointer to null when it "
+                "is released");
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Rule> createUseAfterFree() {
+  return std::make_unique<UseAfterFree>();
+}
+
+} // namespace cuptr::rules

@@ -1,0 +1,350 @@
+#include "rules/core/Warning.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace cuptr::engine;
+
+namespace cuptr::rules {
+
+/// Long histories keep their two ends.
+constexpr size_t MaxSteps = 24;
+
+Location locate(SourceRef Where) {
+  if (!Where)
+    return {};
+  return {Where.Module->Files[Where->File].Path, Where->Line, Where->Column,
+          Where->Offset, Where->Length};
+}
+
+Site inProject(Site At) {
+  while (!At.Where.isInProject() && At.Stack)
+    At = {At.Stack->Call, At.Stack->Caller};
+  return At;
+}
+
+Place placeOf(Site Event, const Operand &Given) {
+  return {{Given.Where ? Given.Where : Event.Where, Event.Stack}, Event.Where};
+}
+
+const Activation *launchOf(Site At) {
+  const Activation *Frame = At.Stack;
+  while (Frame && !Frame->IsLaunch)
+    Frame = Frame->Caller;
+  return Frame;
+}
+
+static const Step *launchStep(Site Event, const Target &T) {
+  const Activation *Launch = launchOf(Event);
+  for (const Step *Move = T.History; Move && Launch; Move = Move->Previous)
+    if (Move->Kind == Step::Launched)
+      return Move->At.Stack == Launch->Caller &&
+                     Move->Name == Launch->Function->name()
+                 ? Move
+                 : nullptr;
+  return nullptr;
+}
+
+Place handOverOf(Site Event, const Operand &Given, const Target &T) {
+  const Activation *Launch = launchOf(Event);
+  if (!Launch || !Launch->Call)
+    return placeOf(Event, Given);
+  const Step *Move = launchStep(Event, T);
+  return {Move ? Move->At : Site{Launch->Call, Launch->Caller}, Launch->Call};
+}
+
+bool isOwnPointer(const Target &T, Site Event) {
+  for (const Step *Move = T.History; Move && Event.Stack; Move = Move->Previous)
+    if (Move->Kind == Step::Passed && Move->At.Stack == Event.Stack->Caller)
+      return false;
+  return true;
+}
+
+std::string quoted(StringRef Name) {
+  Name.consume_front("operator ");
+  return ("'" + Name + "'").str();
+}
+
+std::string describe(const Region &R) {
+  switch (R.Kind) {
+  case Region::Variable:
+    return "local variable " + quoted(R.Name);
+  case Region::Temporary:
+    return "a temporary";
+  case Region::Literal:
+    return "a string literal";
+  case Region::Global:
+    switch (R.Memory == Space::Code ? ir::Storage::Host
+                                    : (*R.Declared)->Lives) {
+    case ir::Storage::Host:
+      return (R.Memory == Space::Code ? "function " : "variable ") +
+             quoted(R.Name);
+    case ir::Storage::Device:
+      return "__device__ variable " + quoted(R.Name);
+    case ir::Storage::Constant:
+      return "__constant__ variable " + quoted(R.Name);
+    case ir::Storage::Managed:
+      return "__managed__ variable " + quoted(R.Name);
+    default:
+      return "__shared__ variable " + quoted(R.Name);
+    }
+  default:
+    return R.Name.empty() ? "memory" : "memory from " + quoted(R.Name);
+  }
+}
+
+std::string actorOf(const Access &Event) {
+  if (const Activation *Launch = launchOf(Event.At))
+    return (*Launch->Function)->Runs == ir::Target::Kernel
+               ? "kernel " + quoted(Launch->Function->name())
+               : "device code";
+  if (Event.Api.empty())
+    return "host code";
+  return Event.Api.contains(' ') && !Event.Api.contains("operator")
+             ? Event.Api.str()
+             : quoted(Event.Api);
+}
+
+std::string routeOf(Site Event, const Target &T) {
+  const Step *Move = launchStep(Event, T);
+  if (!Move || Move->Detail.empty() || Move->Detail[0] == '.')
+    return "";
+  StringRef Path = Move->Detail;
+  if (Path.consume_front("this."))
+    return " through " + quoted(Path);
+  return (Path.contains('.') ? " through " : " through parameter ") +
+         quoted(Path);
+}
+
+std::string parametersOf(const ir::Symbol &Function, const ir::Module &M) {
+  SmallVector<StringRef> Types;
+  for (const ir::Parameter &P : Function.Parameters)
+    Types.push_back(P.Type == ir::None ? StringRef() : M.Types[P.Type].Name);
+  return "(" + join(Types, ", ") + ")";
+}
+
+static Overload overloadOf(const Entity &Function) {
+  const SourceRef Where = Function.where();
+  if (!Where)
+    return {};
+  const ir::Module &M = *Where.Module;
+  Overload Result{parametersOf(*Function.Declaration, M)};
+  // A template's instances share a place, and count as one function.
+  for (const ir::Symbol &Other : M.Symbols)
+    if (Other.Qualified == Function->Qualified && Other.Loc != ir::None &&
+        locate({&M, Other.Loc}) != locate(Where))
+      Result.Others.push_back(parametersOf(Other, M));
+  return Result;
+}
+
+Warning::Warning(Place Where, std::string Message)
+    : Anchor(inProject(Where.At)) {
+  Result.Where = locate(Anchor.Where);
+  if (Anchor.Where)
+    Result.Spelled = locate({Anchor.Where.Module, Anchor.Where->Spelled});
+  Result.Statement =
+      Where.Statement.isInProject() ? locate(Where.Statement) : Result.Where;
+  if (Anchor.Stack) {
+    Result.Function = Anchor.Stack->Function->name();
+    Result.Signature = overloadOf(*Anchor.Stack->Function);
+    Caller = locate(Anchor.Stack->Call);
+  }
+  Result.Message = std::move(Message);
+}
+
+bool Warning::hasNoteOn(const Location &Where) const {
+  auto SameLine = [&](const Location &Other) {
+    return Other.Line == Where.Line && Other.File == Where.File;
+  };
+  return SameLine(Result.Where) ||
+         any_of(Result.Notes, [&](const Note &N) { return SameLine(N.Where); });
+}
+
+bool Warning::insertNote(size_t Position, Site At, std::string Message) {
+  At = inProject(At);
+  const Location Where = locate(At.Where);
+  if (!At.Where.isInProject() || any_of(Result.Notes, [&](const Note &N) {
+        return N.Where == Where && N.Message == Message;
+      }))
+    return false;
+  const auto Offset = static_cast<ptrdiff_t>(Position);
+  Stacks.resize(Result.Notes.size());
+  Stacks.insert(Stacks.begin() + Offset, At.Stack);
+  Result.Notes.insert(Result.Notes.begin() + Offset,
+                      {Where, std::move(Message), At.side() == Side::Device});
+  return true;
+}
+
+Warning &&Warning::note(Site At, std::string Message) {
+  insertNote(Result.Notes.size(), At, std::move(Message));
+  return std::move(*this);
+}
+
+Warning &&Warning::advise(std::string Message) {
+  Result.Notes.push_back(
+      {Result.Where, std::move(Message), Anchor.side() == Side::Device});
+  return std::move(*this);
+}
+
+Warning &&Warning::repair(Repair::Edit Kind, SourceRef Where, StringRef From,
+                          StringRef To) {
+  // A macro's body serves other uses too.
+  if (Kind != Repair::None && Where.isInProject() && Where->Spelled == ir::None)
+    Result.Fix = {Kind, locate(Where), From.str(), To.str()};
+  return std::move(*this);
+}
+
+static bool isWithin(const Activation *Inner, const Activation *Frame) {
+  while (Inner && Inner != Frame)
+    Inner = Inner->Caller;
+  return Inner;
+}
+
+/// Notes the calls that lead to Inner but not to Except, each before the steps
+/// that happen within it. The origin stays the first note.
+void Warning::noteCalls(Site Inner, Site Except) {
+  SmallVector<const Activation *, 8> Calls;
+  for (const Activation *Frame = Inner.Stack; Frame; Frame = Frame->Caller)
+    if (!isWithin(Except.Stack, Frame))
+      Calls.push_back(Frame);
+  Stacks.resize(Result.Notes.size());
+  size_t Earliest = std::min<size_t>(1, Stacks.size());
+  for (const Activation *Frame : reverse(Calls)) {
+    if (!Frame->Call.isInProject() || (*Frame->Function)->Library ||
+        hasNoteOn(locate(Frame->Call)))
+      continue;
+    const size_t FirstWithin =
+        find_if(Stacks, [&](auto *Stack) { return isWithin(Stack, Frame); }) -
+        Stacks.begin();
+    Earliest = std::max(Earliest, FirstWithin);
+    Earliest +=
+        insertNote(Earliest, {Frame->Call, Frame->Caller},
+                   formatv("{0} is {1} here", quoted(Frame->Function->name()),
+                           Frame->IsLaunch ? "launched" : "called"));
+  }
+}
+
+static std::string originOf(const Region &R) {
+  const std::string Name = quoted(R.Name);
+  switch (R.Memory) {
+  case Space::Null:
+    return R.Kind == Region::Literal ? "the null pointer comes from here"
+           : R.Name.empty()
+               ? "the pointer is in memory that starts here as zero"
+               : Name + " is null at first";
+  case Space::Unset:
+    return R.Name.empty()
+               ? "the pointer is in memory that is allocated here, and not set"
+               : Name + " is declared here without a value";
+  case Space::Code:
+  case Space::VTable:
+    return "";
+  default:
+    break;
+  }
+  if (R.Kind == Region::Variable || R.Kind == Region::Global)
+    return describe(R) + " is declared here" +
+           (R.Memory == Space::Pageable ? ", in host memory" : "");
+  if (R.Kind == Region::Temporary)
+    return "the temporary is created here";
+  if (R.Kind == Region::Literal)
+    return "the string literal lies in host memory";
+  if (R.Name.empty())
+    return "";
+  const char *const Where = R.Memory == Space::Pageable ? " on the host"
+                            : R.Memory == Space::Device ? " on the device"
+                            : R.Memory == Space::Pinned
+                                ? " as pinned host memory"
+                            : R.Memory == Space::Managed ? " as managed memory"
+                                                         : "";
+  return formatv("allocated{0} by {1}{2}", Where, Name,
+                 R.Inferred ? "; nothing stores any other kind there" : "");
+}
+
+static std::string wordsFor(const Step &Move, const Region *R) {
+  const std::string Name = quoted(Move.Name);
+  const char *const Where = Move.At.side() == Side::Host ? "host" : "device";
+  switch (Move.Kind) {
+  case Step::Named:
+    if (R && R->Memory == Space::VTable)
+      return formatv("the {0} is constructed on the {1} here", Name, Where);
+    if (R && R->Memory == Space::Code)
+      return formatv("the address of {0} is taken on the {1} here", Name,
+                     Where);
+    return formatv("in host code, {0} names the host's shadow of it", Name);
+  case Step::Passed:
+    return Move.Detail == "this" ? "passed to " + Name + " as its object"
+           : Move.Detail.empty()
+               ? "passed to " + Name
+               : "passed to " + Name + " as " + quoted(Move.Detail);
+  case Step::Defaulted:
+    return formatv("the default argument for {0} of {1} supplies it",
+                   quoted(Move.Detail), Name);
+  case Step::Returned:
+    return "returned by " + Name;
+  case Step::Launched:
+    return Move.Detail.empty() ? "passed to " + Name + " on the device"
+                               : "passed to " + Name + " on the device, as " +
+                                     quoted(Move.Detail);
+  case Step::Copied:
+    return "the pointer itself is copied by " + Name +
+           ", and not what it points to";
+  case Step::Cast:
+    return formatv("cast to {0}, which needs {1}-byte alignment", Name,
+                   Move.Align);
+  }
+  return "";
+}
+
+Warning &&Warning::trace(const Pointer &Bad, const Target &T, Site Event) {
+  Culprit = Bad;
+  Traced = T;
+  const Region *R = T.Base;
+  if (R && R->Origin.Where) {
+    Origin = locate(inProject(R->Origin).Where);
+    if (std::string Words = originOf(*R); !Words.empty())
+      note(R->Origin, std::move(Words));
+  }
+  SmallVector<const Step *, 8> Moves;
+  for (const Step *Move = T.History; Move; Move = Move->Previous)
+    Moves.push_back(Move);
+  if (Moves.size() > MaxSteps)
+    Moves.erase(Moves.begin() + MaxSteps / 2, Moves.end() - MaxSteps / 2);
+  for (const Step *Move : reverse(Moves)) {
+    // Of the casts, only those that a misaligned access relies on are news.
+    const bool IsNews = Move->Kind != Step::Cast ||
+                        Move->At.side() == Side::Device || Move->Previous ||
+                        !R || T.Address != R->Address->Alone;
+    if (IsNews && locate(Move->At.Where) != Result.Where)
+      note(Move->At, wordsFor(*Move, R));
+  }
+  const Site Start = R && R->Origin.Stack ? R->Origin
+                     : Moves.empty()      ? Site()
+                                          : Moves.back()->At;
+  if (R && R->Kind == Region::Allocated)
+    noteCalls(Start, Event);
+  noteCalls(Event, R && R->Kind == Region::Global && R->Memory < Space::Code
+                       ? Site()
+                       : Start);
+  if (!hasNoteOn(Result.Statement))
+    Result.Notes.push_back(
+        {Result.Statement, "in this statement", Anchor.side() == Side::Device});
+  return std::move(*this);
+}
+
+Warning &&Warning::released(const Region &R, Site Event) {
+  noteCalls(R.Release, Event);
+  return note(R.Release, "released here by " + quoted(R.Releaser));
+}
+
+Warning &&Warning::accessed(const Access &Event) {
+  if (locate(inProject(placeOf(Event.At, Event.Through).At).Where) ==
+      Result.Where)
+    return std::move(*this);
+  return note(Event.At,
+              formatv("{0} on the {1} here", Event.Writes ? "written" : "read",
+                      Event.By == Side::Host ? "host" : "device"));
+}
+
+} // namespace cuptr::rules

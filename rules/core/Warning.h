@@ -1,0 +1,82 @@
+// Builds a finding: where it stands, and the notes that trace its pointer.
+#pragma once
+
+#include "checker/engine/exec/Events.h"
+#include "checker/finding/Finding.h"
+
+namespace cuptr::rules {
+
+/// Where a warning stands, and the statement around that.
+struct Place {
+  engine::Site At;
+  engine::SourceRef Statement;
+};
+
+Location locate(engine::SourceRef Where);
+/// What happens inside a library is shown at the project's call of it.
+engine::Site inProject(engine::Site At);
+/// The operand of an event, within the event's statement.
+Place placeOf(engine::Site Event, const engine::Operand &Given);
+/// The innermost launch that the site runs in, or null on the host.
+const engine::Activation *launchOf(engine::Site At);
+/// Where the host hands T to the device code that runs at Event: a launch's
+/// argument, the launch itself, or on the host the operand.
+Place handOverOf(engine::Site Event, const engine::Operand &Given,
+                 const engine::Target &T);
+
+/// Whether T did not come in as an argument. If it did, the function may serve
+/// other callers too, and the mistake may be this caller's.
+bool isOwnPointer(const engine::Target &T, engine::Site Event);
+
+/// "local variable 'x'", "memory from 'malloc'"
+std::string describe(const engine::Region &R);
+/// "kernel 'blur'", "'cublasSaxpy'", "host code"
+std::string actorOf(const engine::Access &Event);
+/// " through parameter 'in'", if T came with the launch.
+std::string routeOf(engine::Site Event, const engine::Target &T);
+/// "(int, float *)"
+std::string parametersOf(const ir::Symbol &Function, const ir::Module &M);
+/// "'new[]'" for `operator new[]`.
+std::string quoted(llvm::StringRef Name);
+
+class Warning {
+public:
+  Warning(Place Where, std::string Message);
+
+  /// Follows T from its origin to Event. Culprit is not reported again.
+  Warning &&trace(const engine::Pointer &Culprit, const engine::Target &T,
+                  engine::Site Event);
+  /// Notes where a released region was released.
+  Warning &&released(const engine::Region &R, engine::Site Event);
+  Warning &&note(engine::Site At, std::string Message);
+  /// Notes the access itself, unless the warning already stands there.
+  Warning &&accessed(const engine::Access &Event);
+  /// Says how to mend it.
+  Warning &&advise(std::string Message);
+
+  Warning &&repair(Repair::Edit Kind, engine::SourceRef Where,
+                   llvm::StringRef From = "", llvm::StringRef To = "");
+
+  /// Says what a run could observe, where the event alone does not tell.
+  Warning &&claim(Claim What) {
+    Result.Testable = std::move(What);
+    return std::move(*this);
+  }
+
+  Finding Result;
+  /// Findings of one rule and place are one, unless both of these differ.
+  Location Origin, Caller;
+  engine::Pointer Culprit;
+  engine::Target Traced;
+
+private:
+  bool insertNote(size_t Position, engine::Site At, std::string Message);
+  void noteCalls(engine::Site Inner, engine::Site Except);
+  bool hasNoteOn(const Location &Where) const;
+
+  engine::Site Anchor;
+  /// For each note, the calls that lead to it, if they are known.
+  std::vector<const engine::Activation *> Stacks;
+};
+
+} // namespace cuptr::rules
