@@ -19,6 +19,7 @@ include(cmake/Cuptr.cmake)
 add_subdirectory(checker)
 add_subdirectory(rules)
 add_subdirectory(runtime-validation)
+include(cmake/BuildIds.cmake)
 include(cmake/Install.cmake)
 
 option(CUPTR_BUILD_TESTS "Add the `check` target, which needs lit and GoogleTest" ON)

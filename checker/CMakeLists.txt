@@ -1,5 +1,7 @@
 cuptr_library(cuptr_support FOLDERS support)
-cuptr_library(cuptr_ir FOLDERS ir)
+cuptr_library(cuptr_finding FOLDERS finding SOURCES ${PROJECT_BINARY_DIR}/generated/Empty.cpp
+              USES cuptr_support)
+cuptr_library(cuptr_ir FOLDERS ir USES cuptr_finding)
 add_subdirectory(frontend)
 add_subdirectory(engine)
 add_subdirectory(report)

@@ -52,6 +52,7 @@ endfunction()
 # `{"path relative to ROOT", "text"},` initialisers to #include in an array.
 function(cuptr_embed output root)
   set(path ${PROJECT_BINARY_DIR}/generated/${output})
+  set_property(GLOBAL PROPERTY CUPTR_INPUTS_OF_${path} ${ARGN})
   add_custom_command(OUTPUT ${path}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${path} -DROOT=${root} "-DFILES=${ARGN}"
             -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake

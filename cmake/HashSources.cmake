@@ -1,5 +1,6 @@
-# Writes OUTPUT, which defines the ids in checker/scan/cache/BuildId.h. Each id covers
-# its own list of files and all that the one before it covers.
+# Script behind BuildIds.cmake. INPUT sets a list of files for each id. An id covers its own files
+# and all that the one before it covers.
+include(${INPUT})
 set(id ${LLVM_VERSION})
 set(source "#include \"checker/scan/cache/BuildId.h\"\n")
 foreach(name ParserBuildId AnalysisBuildId BuildId)

@@ -4,6 +4,7 @@
 #include "checker/report/Report.h"
 #include "checker/report/Sources.h"
 
+#include "llvm/ADT/StringSet.h"
 #include <limits>
 
 namespace cuptr::report {
@@ -18,6 +19,9 @@ public:
   }
 
   bool touches(llvm::StringRef Path) const { return Ranges.contains(Path); }
+  bool removesFileNamed(llvm::StringRef Name) const {
+    return RemovedNames.contains(Name);
+  }
 
   /// Removes from R the findings whose traces touch none of these lines.
   void hideUntouched(Report &R, Sources &Files) const;
@@ -30,6 +34,7 @@ private:
   bool touch(const Location &Where, Sources &Files) const;
 
   llvm::StringMap<std::vector<Range>> Ranges;
+  llvm::StringSet<> RemovedNames;
 };
 
 } // namespace cuptr::report

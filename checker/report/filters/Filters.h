@@ -24,6 +24,10 @@ public:
   bool changeTouches(llvm::StringRef Path) const {
     return !Changed || Changed->touches(Path);
   }
+  /// Whether that change deletes or renames a file whose path ends in FileName.
+  bool changeRemovesFileNamed(llvm::StringRef FileName) const {
+    return Changed && Changed->removesFileNamed(FileName);
+  }
 
   /// Also writes the new baseline, if one was asked for.
   llvm::Error apply(Report &R, Sources &Files);
