@@ -101,15 +101,22 @@ Expected<std::string> encodeLike(StringRef Original, StringRef Text) {
   return createStringError("cannot be written back in its own encoding");
 }
 
-Expected<std::string> readText(const Twine &Path) {
+Expected<std::unique_ptr<MemoryBuffer>> readBytes(const Twine &Path) {
   sys::fs::file_status Status;
   if (std::error_code Failure = sys::fs::status(Path, Status))
     return errorCodeToError(Failure);
   if (!sys::fs::is_regular_file(Status))
     return createStringError("not a regular file");
-  auto Buffer = MemoryBuffer::getFile(Path);
+  // Not mapped, since a mapping would change when the file is saved.
+  return errorOrToExpected(MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
+      /*IsVolatile=*/true));
+}
+
+Expected<std::string> readText(const Twine &Path) {
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readBytes(Path);
   if (!Buffer)
-    return errorCodeToError(Buffer.getError());
+    return Buffer.takeError();
   return decodeText((*Buffer)->getBuffer());
 }
 

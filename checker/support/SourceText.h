@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <string>
 
 namespace cuptr {
@@ -13,8 +14,12 @@ namespace cuptr {
 /// UTF-32, GBK, Shift-JIS and Latin-1; binary data is an error.
 llvm::Expected<std::string> decodeText(llvm::StringRef Bytes);
 
-/// The decoded text of a regular file. A FIFO or a device is an error and is
+/// A copy of a regular file's bytes. A FIFO or a device is an error and is
 /// never opened. The message gives the cause and leaves the path to the caller.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readBytes(const llvm::Twine &Path);
+
+/// readBytes, then decodeText.
 llvm::Expected<std::string> readText(const llvm::Twine &Path);
 
 /// Text in the encoding of the file Original, with its byte order mark and

@@ -1,5 +1,6 @@
 #include "checker/frontend/command/CompileFlags.h"
 
+#include "checker/support/Digest.h"
 #include "checker/support/SourceText.h"
 
 #include "clang/Basic/LangStandard.h"
@@ -202,9 +203,10 @@ void Translator::readFile(StringRef Name, Syntax Style) {
   ErrorOr<vfs::Status> Status = Files.status(Path);
   if (Status && !Status->isRegularFile())
     return Refuse("not a regular file");
-  auto Buffer = Files.getBufferForFile(Path);
+  auto Buffer = Files.getBufferForFile(Path, -1, true, /*IsVolatile=*/true);
   if (!Buffer)
     return Refuse(Buffer.getError().message());
+  Flags.OptionFileDigests.emplace(Path, digest((*Buffer)->getBuffer()));
   Expected<std::string> Text = decodeText((*Buffer)->getBuffer());
   if (!Text)
     return Refuse(toString(Text.takeError()));

@@ -41,6 +41,8 @@ struct CompileFlags {
   std::vector<std::string> ClangOptions;
 
   std::vector<std::string> OptionFiles; ///< Those read, or found missing.
+  /// For each that was read, the digest of its bytes.
+  std::map<std::string, std::string> OptionFileDigests;
   std::vector<std::string> Remarks;
 };
 

@@ -18,6 +18,25 @@ struct CompileJob {
   std::vector<std::string> ExtraFlags;
   /// Folders in which to look for a header that the flags do not lead to.
   std::vector<std::string> SearchRoots;
+  /// The file that the database has this command for. It is not File if the
+  /// command is borrowed, and empty if there is none.
+  std::string ListedFile;
+  /// `NAME=value` for each variable that the command sets for the compiler.
+  std::vector<std::string> Environment;
+  /// Why Flags may not be all that the compiler gets. Each makes the file
+  /// partial.
+  std::vector<std::string> Doubts;
+  /// Whether a toolkit that the command names goes before the scan's own. True
+  /// unless the user gave `--cuda-path`.
+  bool MayNameToolkit = false;
 };
+
+/// The variables of cuptr's own environment that change how a job is read.
+inline constexpr const char *FlagVariables[] = {"CPATH",
+                                                "C_INCLUDE_PATH",
+                                                "CPLUS_INCLUDE_PATH",
+                                                "NVCC_APPEND_FLAGS",
+                                                "NVCC_PREPEND_FLAGS",
+                                                "NVCC_CCBIN"};
 
 } // namespace cuptr::frontend

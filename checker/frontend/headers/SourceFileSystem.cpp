@@ -2,6 +2,7 @@
 
 #include "checker/frontend/headers/EmbeddedHeaders.h"
 #include "checker/frontend/headers/LaunchBrackets.h"
+#include "checker/support/Digest.h"
 #include "checker/support/SourceText.h"
 
 #include "llvm/Support/MemoryBuffer.h"
@@ -44,7 +45,7 @@ bool SourceFileSystem::isLibraryFile(StringRef Path) const {
 const std::string *SourceFileSystem::text(StringRef Path) {
   ErrorOr<vfs::Status> Status = status(Path);
   auto Found = Status ? Texts.find(Status->getUniqueID()) : Texts.end();
-  return Found == Texts.end() ? nullptr : &Found->second;
+  return Found == Texts.end() ? nullptr : &Found->second.Text;
 }
 
 void SourceFileSystem::patch(StringRef Path, size_t Offset,
@@ -52,7 +53,7 @@ void SourceFileSystem::patch(StringRef Path, size_t Offset,
   ErrorOr<vfs::Status> Status = status(Path);
   auto Found = Status ? Texts.find(Status->getUniqueID()) : Texts.end();
   if (Found != Texts.end())
-    Found->second.replace(Offset, Replacement.size(), Replacement);
+    Found->second.Text.replace(Offset, Replacement.size(), Replacement);
 }
 
 StringRef SourceFileSystem::whyHidden(StringRef Name) const {
@@ -74,8 +75,26 @@ std::vector<std::string> SourceFileSystem::dependencies() const {
   return Paths;
 }
 
+Expected<SourceFileSystem::Source *>
+SourceFileSystem::load(const std::string &Path, sys::fs::UniqueID Identity) {
+  if (auto Known = Texts.find(Identity); Known != Texts.end())
+    return &Known->second;
+  Expected<std::unique_ptr<MemoryBuffer>> Bytes = readBytes(Path);
+  if (!Bytes)
+    return Bytes.takeError();
+  Source Read{.Digest = digest((*Bytes)->getBuffer())};
+  Digests[Path] = Read.Digest;
+  if (Error E = decodeText((*Bytes)->getBuffer()).moveInto(Read.Text))
+    return E;
+  Bytes->reset();
+  joinLaunchBrackets(Read.Text);
+  return &Texts.emplace(Identity, std::move(Read)).first->second;
+}
+
 ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Name) {
   std::string Path = Name.str();
+  if (auto Known = Served.find(Path); Known != Served.end())
+    return Known->second;
   ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
   if (Status && Status->isDirectory())
     return Status;
@@ -93,17 +112,14 @@ ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Name) {
   if (Status->isRegularFile() && isLibraryFile(Path))
     return Status;
 
-  auto Known = Texts.find(Status->getUniqueID());
-  if (Known == Texts.end()) {
-    Expected<std::string> Text = readText(Path);
-    if (!Text) {
-      Hidden[Path] = toString(Text.takeError());
-      return Missing;
-    }
-    joinLaunchBrackets(*Text);
-    Known = Texts.emplace(Status->getUniqueID(), std::move(*Text)).first;
+  Expected<Source *> Read = load(Path, Status->getUniqueID());
+  if (!Read) {
+    Hidden[Path] = toString(Read.takeError());
+    return Missing;
   }
-  return vfs::Status::copyWithNewSize(*Status, Known->second.size());
+  Digests[Path] = (*Read)->Digest;
+  return Served[Path] =
+             vfs::Status::copyWithNewSize(*Status, (*Read)->Text.size());
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
@@ -114,7 +130,7 @@ SourceFileSystem::openFileForRead(const Twine &Path) {
   auto Found = Texts.find(Status->getUniqueID());
   if (Found == Texts.end())
     return ProxyFileSystem::openFileForRead(Path);
-  return std::make_unique<TextFile>(*Status, Found->second);
+  return std::make_unique<TextFile>(*Status, Found->second.Text);
 }
 
 } // namespace cuptr::frontend

@@ -28,18 +28,30 @@ public:
 
   void addDependency(llvm::StringRef Path);
   std::vector<std::string> dependencies() const;
+  /// For each path outside the libraries that was read, the digest of its
+  /// bytes on disk.
+  const std::map<std::string, std::string> &digests() const { return Digests; }
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
 private:
+  struct Source {
+    std::string Digest;
+    std::string Text;
+  };
+
   bool isLibraryFile(llvm::StringRef Path) const;
+  llvm::Expected<Source *> load(const std::string &Path,
+                                llvm::sys::fs::UniqueID Identity);
 
   std::vector<std::string> LibraryDirs;
   /// By identity, as one file may be reached by several paths.
-  std::map<llvm::sys::fs::UniqueID, std::string> Texts;
-  std::map<std::string, std::string> Hidden;
+  std::map<llvm::sys::fs::UniqueID, Source> Texts;
+  /// A path keeps its first answer, even if the file is replaced meanwhile.
+  llvm::StringMap<llvm::vfs::Status> Served;
+  std::map<std::string, std::string> Hidden, Digests;
   llvm::StringSet<> Dependencies;
 };
 

@@ -134,6 +134,9 @@ Misreading UnitParser::run() {
   for (const std::string &Path : Flags.OptionFiles)
     Files->addDependency(Path);
   Result.Dependencies = Files->dependencies();
+  Result.Digests = Files->digests();
+  Result.Digests.insert(Flags.OptionFileDigests.begin(),
+                        Flags.OptionFileDigests.end());
   return Signs;
 }
 
@@ -305,6 +308,7 @@ static void tryFlag(StringRef Flag, CompileJob &Job, Reading &Best,
   llvm::append_range(Paths, Other.Result.Dependencies);
   llvm::sort(Paths);
   Paths.erase(llvm::unique(Paths), Paths.end());
+  Best.Result.Digests.merge(Other.Result.Digests);
 }
 
 ParseResult parse(const CompileJob &Given, const ParseOptions &Options) {

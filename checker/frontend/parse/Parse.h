@@ -6,6 +6,7 @@
 #include "checker/frontend/parse/ParseOptions.h"
 #include "checker/ir/Module.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,7 @@ struct ParseResult {
   /// every folder whose listing mattered.
   std::vector<std::string> Dependencies;
   /// For each of the project's files that was read, the digest() of the very
-  /// bytes that came from the disk.
+  /// bytes that came from the disk. Paths are spelled as in Dependencies.
   std::map<std::string, std::string> Digests;
 };
 

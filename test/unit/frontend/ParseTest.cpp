@@ -1,6 +1,7 @@
 #include "checker/frontend/parse/Parse.h"
 
 #include "checker/frontend/command/Toolkit.h"
+#include "checker/support/Digest.h"
 #include "test/unit/scan/ScratchFolder.h"
 
 #include "gmock/gmock.h"
@@ -228,6 +229,17 @@ TEST_F(ParseTest, DependenciesCoverWhatWasReadAndWhatWasNotFound) {
               Not(Contains(path("src"))));
   EXPECT_THAT(parseText("#include \"gone.h\"").Dependencies,
               IsSupersetOf({path("src"), path("src/deep")}));
+}
+
+TEST_F(ParseTest, DigestsAreOfTheBytesOnDisk) {
+  StringRef Header = "\xEF\xBB\xBFvoid f() { k << <1, 1>> >(); }";
+  StringRef Source = "__global__ void k();\n#include \"f.h\"";
+  write("src/f.h", Header);
+  write("flags.rsp", "-DA");
+  EXPECT_THAT(parseText(Source, {"@flags.rsp"}).Digests,
+              UnorderedElementsAre(Pair(path("src/a.cu"), digest(Source)),
+                                   Pair(path("src/f.h"), digest(Header)),
+                                   Pair(path("flags.rsp"), digest("-DA"))));
 }
 
 TEST_F(ParseTest, AFlagThatClangRejectsIsARemark) {
