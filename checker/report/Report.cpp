@@ -1,5 +1,7 @@
 #include "checker/report/Report.h"
 
+#include "checker/finding/Repeats.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -22,6 +24,21 @@ std::string FileOutcome::reason() const {
   if (Problems.size() > MaxCauses)
     Causes.push_back("and " + utostr(Problems.size() - MaxCauses) + " more");
   return join(Causes, "; ");
+}
+
+unsigned Report::hide(function_ref<bool(const ReportedFinding &)> IsHidden) {
+  std::vector<ReportedFinding> Shown, Hidden;
+  for (ReportedFinding &F : Findings)
+    (IsHidden(F) ? Hidden : Shown).push_back(std::move(F));
+  Findings = std::move(Shown);
+  llvm::erase_if(Hidden, [&](const Finding &F) {
+    return any_of(F.Mistakes,
+                  [&](uint64_t M) { return HiddenMistakes.contains(M); });
+  });
+  dropRepeats(Hidden);
+  for (const Finding &F : Hidden)
+    HiddenMistakes.insert(F.Mistakes.begin(), F.Mistakes.end());
+  return Hidden.size();
 }
 
 size_t Report::count(FileStatus Status) const {

@@ -1,9 +1,13 @@
 // What a scan hands to the output formats.
 #pragma once
 
+#include "checker/finding/Coverage.h"
 #include "checker/finding/Finding.h"
 #include "checker/finding/Problem.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +32,10 @@ struct FileOutcome {
   std::string Path;
   FileStatus Status = FileStatus::Full;
   std::vector<Problem> Problems;
+  /// The rules that are on for it.
+  std::vector<std::string> Rules;
+  /// The other files that gave it code, and whose findings its settings show.
+  std::vector<std::string> Headers;
 
   /// Records P, and lowers the status to AtBest if it is better than that.
   void addProblem(FileStatus AtBest, const Problem &P);
@@ -39,16 +47,28 @@ struct Report {
   std::vector<ReportedFinding> Findings; ///< Sorted by place.
   std::vector<FileOutcome> Files;        ///< Sorted by path.
   std::vector<std::string> Remarks;
+  /// These count mistakes, as the findings that are shown do.
   /// Findings that NOLINT hid.
   unsigned Suppressed = 0;
   /// Findings that a baseline hid, and those away from the lines of a diff.
   unsigned InBaseline = 0, OutsideDiff = 0;
   /// The top of the project. Formats for other programs give paths from here.
   std::string Root;
+  /// No path narrower than Root was named, and no file was excluded.
+  bool IsWholeProject = false;
   /// The digest() of the bytes that were analysed, by real path. It is empty
   /// for a file that changed while the scan read it.
   llvm::StringMap<std::string> Digests;
+  /// A result of mergeKernelPointers().
+  std::vector<KernelPointer> KernelPointers;
+  /// `--coverage` asks for each of them that is unknown.
+  bool ListsCoverage = false;
+  /// The mistakes that hide() has counted.
+  std::set<uint64_t> HiddenMistakes;
 
+  /// Removes the findings that IsHidden picks, asking once for each, in order.
+  /// Returns their number, less the repeats of a mistake already hidden.
+  unsigned hide(llvm::function_ref<bool(const ReportedFinding &)> IsHidden);
   size_t count(FileStatus Status) const;
   /// "2 more suppressed, 5 more in the baseline", or nothing.
   std::string hiddenCounts() const;

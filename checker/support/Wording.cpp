@@ -28,6 +28,10 @@ std::string printable(StringRef Text) {
   return Result;
 }
 
+std::string lineStart(StringRef Path) {
+  return (Path.ltrim().starts_with("::") ? "./" : "") + printable(Path);
+}
+
 std::string utf8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }

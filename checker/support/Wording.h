@@ -10,6 +10,10 @@ namespace cuptr {
 /// `<U+001B>`, and a byte that is not UTF-8 becomes `<FF>`.
 std::string printable(llvm::StringRef Text);
 
+/// A printable path that may start a line. To GitHub Actions, a line that
+/// starts with two colons is a command.
+std::string lineStart(llvm::StringRef Path);
+
 /// Text as JSON can hold it: what is not UTF-8 becomes U+FFFD.
 std::string utf8(llvm::StringRef Text);
 

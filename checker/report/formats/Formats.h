@@ -15,6 +15,10 @@ void write(const Report &R, Format Form, Sources &Files, llvm::raw_ostream &OS);
 /// Diagnostics in clang-tidy's form, in colour if OS has colours enabled.
 void writeText(const Report &R, Sources &Files, llvm::raw_ostream &OS);
 
+/// Each unknown kernel pointer, by cause and remedy. The text format ends with
+/// it if the report lists coverage.
+void writeCoverageList(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+
 void writeJson(const Report &R, Sources &Files, llvm::raw_ostream &OS);
 
 /// SARIF 2.1.0.

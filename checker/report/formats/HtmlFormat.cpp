@@ -2,6 +2,7 @@
 // which html/report.js shows as text and never as markup.
 
 #include "Version.h"
+#include "checker/report/CoverageTally.h"
 #include "checker/report/RulePages.h"
 #include "checker/report/fix/TextEdit.h"
 #include "checker/report/formats/Formats.h"
@@ -60,6 +61,7 @@ private:
   Object step(const Note &Step);
   Object finding(const ReportedFinding &F);
   Object excerpt(StringRef Path, const std::set<unsigned> &Wanted);
+  Object coverage() const;
 
   const Report &R;
   Sources &Files;
@@ -118,6 +120,30 @@ Object PageData::excerpt(StringRef Path, const std::set<unsigned> &Wanted) {
   return Object{{"path", nameOf(Path)}, {"lines", std::move(Lines)}};
 }
 
+Object PageData::coverage() const {
+  auto PlaceOf = [&](const Location &Where) {
+    return Where.File.empty() ? ""
+                              : nameOf(Where.File) + ":" + utostr(Where.Line);
+  };
+  const CoverageTally Tally(R.KernelPointers);
+  Array Groups;
+  for (const CoverageTally::Cause &Cause : Tally.Causes)
+    for (const CoverageTally::Remedy &Remedy : Cause.Remedies) {
+      Array Pointers;
+      for (const KernelPointer *P : Remedy.Pointers)
+        Pointers.push_back(Object{{"place", PlaceOf(P->Where)},
+                                  {"what", printable(describe(*P))},
+                                  {"lostAt", PlaceOf(P->LostAt)}});
+      Groups.push_back(Object{{"cause", printable(Cause.Name)},
+                              {"remedy", printable(Remedy.Text)},
+                              {"pointers", std::move(Pointers)}});
+    }
+  return Object{{"total", Tally.Total},
+                {"summary", printable(Tally.inWords())},
+                {"best", printable(Tally.bestInWords())},
+                {"groups", std::move(Groups)}};
+}
+
 Object PageData::build() {
   Array Findings, Excerpts, Unread;
   for (const ReportedFinding &F : R.Findings)
@@ -139,6 +165,7 @@ Object PageData::build() {
                 {"summaries", std::move(Summaries)},
                 {"findings", std::move(Findings)},
                 {"sources", std::move(Excerpts)},
+                {"coverage", coverage()},
                 {"unread", std::move(Unread)}};
 }
 

@@ -1,3 +1,4 @@
+#include "checker/report/CoverageTally.h"
 #include "checker/report/formats/Formats.h"
 #include "checker/support/Wording.h"
 
@@ -47,6 +48,16 @@ static void writePartialCauses(const Report &R, Sources &Files,
        << "; --format=json gives each file's reason\n";
 }
 
+static void writeCoverageLine(const Report &R, raw_ostream &OS) {
+  const CoverageTally Tally(R.KernelPointers);
+  if (Tally.Total == 0 && !R.ListsCoverage)
+    return;
+  OS << "cuptr: coverage: " << printable(Tally.inWords());
+  if (Tally.Known < Tally.Total && !R.ListsCoverage)
+    OS << "; --coverage lists them";
+  OS << '\n';
+}
+
 void writeRemarks(ArrayRef<std::string> Remarks, raw_ostream &OS) {
   StringSet<> Said;
   for (const std::string &Remark : Remarks)
@@ -62,6 +73,7 @@ void writeSummary(const Report &R, Sources &Files, raw_ostream &OS) {
       OS << "cuptr: failed: " << printable(Files.displayName(File.Path));
       writeProblem(File.Problems.front(), OS << ": ");
     }
+  writeCoverageLine(R, OS);
 
   OS << "cuptr: " << counted(R.Findings.size(), "finding");
   if (std::string Hidden = R.hiddenCounts(); !Hidden.empty())

@@ -72,11 +72,9 @@ static void writeLabel(const Location &Where, StringRef Level,
                        raw_ostream::Colors Color, Sources &Files,
                        raw_ostream &OS) {
   StringRef Name = Files.displayName(Where.File);
-  // To GitHub Actions, a line that starts with two colons is a command.
   if (!Name.empty())
     OS.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
-        << (Name.ltrim().starts_with("::") ? "./" : "") << printable(Name)
-        << ':' << Where.Line << ':' << Where.Column << ": ";
+        << lineStart(Name) << ':' << Where.Line << ':' << Where.Column << ": ";
   OS.changeColor(Color, /*Bold=*/true) << Level << ": ";
   OS.resetColor();
 }
@@ -95,6 +93,8 @@ void writeText(const Report &R, Sources &Files, raw_ostream &OS) {
       OS << printable(N.Message) << '\n';
     }
   }
+  if (R.ListsCoverage)
+    writeCoverageList(R, Files, OS);
 }
 
 } // namespace cuptr::report

@@ -115,7 +115,8 @@ Expected<const Settings *> Configuration::forFile(StringRef Path) {
   S.ExcludeHeaderFilter = File->ExcludeHeaderFilterRegex.value_or("");
   S.Analysis = {CommandLine.PageableMemoryAccess ||
                     File->PageableMemoryAccess.value_or(false),
-                File->StrictAlignment.value_or(false), std::move(*Models)};
+                File->StrictAlignment.value_or(false), std::move(*Models),
+                CommandLine.DumpStateAt, CommandLine.DumpVerdicts};
   return &S;
 }
 

@@ -23,6 +23,9 @@ struct AnalysisOptions {
   bool PageableMemoryAccess = false;
   bool StrictAlignment = false;
   std::vector<ModelFile> Models;
+  /// The debugging aids of rules::CheckOptions.
+  std::string DumpStateAt;
+  bool DumpVerdicts = false;
 
   auto operator<=>(const AnalysisOptions &) const = default;
 };
@@ -42,6 +45,8 @@ struct Overrides {
   std::string Checks;
   bool PageableMemoryAccess = false;
   std::vector<std::string> ModelFiles;
+  std::string DumpStateAt;
+  bool DumpVerdicts = false;
 };
 
 class Configuration {

@@ -27,7 +27,9 @@ Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
                    {.PageableMemoryAccess = Options.PageableMemoryAccess,
                     .StrictAlignment = Options.StrictAlignment,
                     .Models = Models ? &*Models : nullptr,
-                    .Threads = Threads});
+                    .Threads = Threads,
+                    .DumpStateAt = Options.DumpStateAt,
+                    .DumpVerdicts = Options.DumpVerdicts});
   report::dropDoubtfulRepairs(Result.Findings, Modules,
                               Models ? *Models : rules::builtinModels());
   return Result;

@@ -1,8 +1,10 @@
 #include "checker/scan/stages/Checking.h"
 
 #include "checker/ir/Serialization.h"
+#include "checker/report/CoverageTally.h"
 #include "checker/scan/cache/BuildId.h"
 #include "checker/scan/stages/CheckProgram.h"
+#include "checker/scan/stages/CombineFindings.h"
 #include "checker/scan/stages/Records.h"
 #include "checker/scan/workers/Progress.h"
 #include "checker/support/Digest.h"
@@ -36,10 +38,14 @@ void fields(auto &IO, Is<Repair> auto &R) {
 void fields(auto &IO, Is<Overload> auto &O) { IO(O.Parameters, O.Others); }
 void fields(auto &IO, Is<Finding> auto &F) {
   IO(F.Rule, F.Where, F.Spelled, F.Statement, F.Function, F.Signature,
-     F.Message, F.Notes, F.Fix, F.Testable);
+     F.Message, F.Notes, F.Fix, F.Testable, F.Mistakes, F.Sequence);
+}
+void fields(auto &IO, Is<KernelPointer> auto &P) {
+  IO(P.Where, P.Spelled, P.Position, P.Kernel, P.Parameter, P.Result, P.Cause,
+     P.LostAt, P.Remedy);
 }
 void fields(auto &IO, Is<rules::CheckResult> auto &C) {
-  IO(C.Findings, C.Incomplete);
+  IO(C.Findings, C.Incomplete, C.KernelPointers, C.MatchedModels, C.Log);
 }
 void fields(auto &IO, Is<ir::SymbolRef> auto &S) { IO(S.Unit, S.Symbol); }
 void fields(auto &IO, Is<ir::Binding> auto &B) { IO(B.From, B.To); }
@@ -178,6 +184,10 @@ static std::vector<report::FileOutcome> outcomes(ArrayRef<ParsedUnit> Units,
   for (const ParsedUnit &U : Units) {
     report::FileOutcome &File = Files[U.Job.File];
     File.Path = U.Job.File;
+    File.Rules = U.Config.Rules;
+    for (const std::string &Path : U.Record.ProjectFiles)
+      if (Path != U.Job.File && U.Config.showsHeader(Path))
+        File.Headers.push_back(Path);
     for (const Problem &P : U.Record.Problems)
       File.addProblem(U.Record.Status, P);
     if (U.Record.Status > File.Status)
@@ -195,38 +205,21 @@ static std::vector<report::FileOutcome> outcomes(ArrayRef<ParsedUnit> Units,
   return {Sorted.begin(), Sorted.end()};
 }
 
-static auto placeAndRule(const Finding &F) {
-  return std::tie(F.Where.File, F.Where.Line, F.Where.Column, F.Rule);
-}
-
 static std::vector<report::ReportedFinding> findings(ArrayRef<Run> Runs) {
-  std::vector<report::ReportedFinding> Result;
-  // Programs share headers and libraries. Each place belongs to the first that
-  // reports it, which may find several mistakes there.
-  struct Claim {
-    const Run *By;
-    std::set<StringRef> Messages;
-  };
-  std::map<decltype(placeAndRule({})), Claim> Claims;
+  std::vector<std::vector<report::ReportedFinding>> ByProgram;
   for (const Run &R : Runs) {
     if (R.Failure)
       continue;
+    std::vector<report::ReportedFinding> &Own = ByProgram.emplace_back();
     for (const Finding &F : R.Result.Findings) {
       const ParsedUnit &Owner = R.ownerOf(F.Where.File);
       const Settings &Config = Owner.Config;
-      if (Config.Analysis != *R.Options ||
-          !is_contained(Config.Rules, F.Rule) ||
-          (Owner.Job.File != F.Where.File && !Config.showsHeader(F.Where.File)))
-        continue;
-      Claim &C = Claims.try_emplace(placeAndRule(F), Claim{&R}).first->second;
-      if (C.By == &R && C.Messages.insert(F.Message).second)
-        Result.push_back({F, "", is_contained(Config.RulesAsErrors, F.Rule)});
+      if (Config.Analysis == *R.Options && is_contained(Config.Rules, F.Rule) &&
+          (Owner.Job.File == F.Where.File || Config.showsHeader(F.Where.File)))
+        Own.push_back({F, "", is_contained(Config.RulesAsErrors, F.Rule)});
     }
   }
-  llvm::stable_sort(Result, [](const Finding &A, const Finding &B) {
-    return placeAndRule(A) < placeAndRule(B);
-  });
-  return Result;
+  return combineFindings(std::move(ByProgram));
 }
 
 report::Report analyse(ArrayRef<ParsedUnit> Units, Session &S) {
@@ -240,6 +233,11 @@ report::Report analyse(ArrayRef<ParsedUnit> Units, Session &S) {
   report::Report Result{findings(Runs), outcomes(Units, Runs)};
   for (const ParsedUnit &U : Units)
     append_range(Result.Remarks, U.Record.Remarks);
+  for (const Run &R : Runs) {
+    append_range(Result.KernelPointers, R.Result.KernelPointers);
+    errs() << R.Result.Log;
+  }
+  report::mergeKernelPointers(Result.KernelPointers);
   return Result;
 }
 

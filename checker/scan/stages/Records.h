@@ -8,7 +8,7 @@
 namespace cuptr::scan {
 
 /// Raise this when a record that the cache holds changes its members.
-constexpr unsigned RecordVersion = 4;
+constexpr unsigned RecordVersion = 5;
 
 } // namespace cuptr::scan
 
@@ -27,7 +27,8 @@ void fields(auto &IO, Is<scan::ParseRecord> auto &P) {
 }
 void fields(auto &IO, Is<scan::ModelFile> auto &M) { IO(M.Path, M.Text); }
 void fields(auto &IO, Is<scan::AnalysisOptions> auto &A) {
-  IO(A.PageableMemoryAccess, A.StrictAlignment, A.Models);
+  IO(A.PageableMemoryAccess, A.StrictAlignment, A.Models, A.DumpStateAt,
+     A.DumpVerdicts);
 }
 
 } // namespace cuptr::wire

@@ -2,6 +2,7 @@
 // there.
 
 #include "rules/core/Check.h"
+#include "checker/finding/Repeats.h"
 #include "checker/frontend/command/Toolkit.h"
 #include "checker/report/Fingerprint.h"
 #include "checker/report/filters/nolint/NoLint.h"
@@ -57,8 +58,8 @@ private:
 
 static void applyNoLint(report::Report &R, report::Sources &Files) {
   report::NoLint Comments(Files);
-  R.Suppressed = std::erase_if(
-      R.Findings, [&](const Finding &F) { return Comments.suppresses(F); });
+  R.Suppressed =
+      R.hide([&](const Finding &F) { return Comments.suppresses(F); });
   append_range(R.Remarks, Comments.complaints());
 }
 
@@ -75,13 +76,20 @@ Expected<ExitStatus> Scan::conclude(ArrayRef<scan::ParsedUnit> Units,
   applyNoLint(R, Files);
   if (Error E = Old.apply(R, Files))
     return E;
+  report::Report WithRepeats{.Findings = R.Findings};
+  dropRepeats(R.Findings);
+  R.ListsCoverage = I.Coverage;
   if (I.Which == Command::Confirm)
     return confirm(I, R, Units, Root, *this, Files, Out);
 
   report::write(R, I.Form, Files, Out.stream());
   if (Error E = Out.finish())
     return E;
+  std::swap(R.Findings, WithRepeats.Findings);
   bool FixFailed = I.Fix && !report::applyFixes(R, Files);
+  std::swap(R.Findings, WithRepeats.Findings);
+  if (I.Coverage && I.Form != Format::Text)
+    report::writeCoverageList(R, Files, errs());
   if (I.Stats)
     Statistics.print(errs());
   report::writeSummary(R, Files, errs());

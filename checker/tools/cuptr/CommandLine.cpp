@@ -110,10 +110,19 @@ cl::opt<bool> Fix("fix", cl::sub(Check), cl::cat(Results),
                   cl::desc("Mend the findings that have one right repair"));
 cl::opt<bool> Strict("strict", cl::sub(Scanning), cl::cat(Results),
                      cl::desc("Exit with 2 if a file was read only in part"));
+cl::opt<bool> Coverage(
+    "coverage", cl::sub(Check), cl::sub(Merge), cl::cat(Results),
+    cl::desc("List the kernel pointers whose memory is unknown, and why"));
 cl::opt<bool> Stats("stats", cl::sub(Scanning), cl::cat(Results),
                     cl::desc("Show where the time and memory went"));
 cl::opt<bool> DumpIr("dump-ir", cl::sub(Check), cl::cat(Results), cl::Hidden,
                      cl::desc("Print the pointer IR instead of checking it"));
+cl::opt<std::string> DumpState("dump-state", cl::sub(Check), cl::cat(Results),
+                               cl::Hidden, cl::value_desc("FILE:LINE"),
+                               cl::desc("Print the engine's state at a line"));
+cl::opt<bool> DumpVerdicts("dump-verdicts", cl::sub(Check), cl::cat(Results),
+                           cl::Hidden,
+                           cl::desc("Print the verdict of every check"));
 
 cl::opt<std::string>
     BuildCommand("build", cl::sub(Confirm), cl::cat(Running),
@@ -245,6 +254,11 @@ static Error rejectConflicts() {
     return createStringError("explain takes one rule");
   if (Jobs.getNumOccurrences() && Jobs == 0)
     return createStringError("-j needs 1 or more");
+  if (unsigned Line = 0;
+      DumpState.getNumOccurrences() &&
+      StringRef(DumpState).rsplit(':').second.getAsInteger(10, Line))
+    return createStringError("--dump-state: expected FILE:LINE, not '" +
+                             DumpState + "'");
   if (CompileDb && Output.empty())
     return createStringError("compile-db needs -o DIR");
   for (const cl::opt<std::string> *Option :
@@ -315,7 +329,7 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.Input.Paths = Merge ? *&Shards : *&Paths;
   I.Input.Database = Database;
   I.Input.Targets = *&Targets;
-  I.Settings = {Checks, Pageable, *&Models};
+  I.Settings = {Checks, Pageable, *&Models, DumpState, DumpVerdicts};
   I.Limits = {hardware_concurrency(Jobs).compute_thread_count(), TimeLimit,
               MemoryLimit};
   I.Shortcuts = {!Without.isSet(PrecompiledHeaders), !Without.isSet(Pruning),
@@ -332,6 +346,7 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.Strict = Strict;
   I.Stats = Stats;
   I.DumpIr = DumpIr;
+  I.Coverage = Coverage;
   I.Rule = RuleNames.empty() ? "" : RuleNames.front();
   return I;
 }

@@ -37,7 +37,7 @@ struct Invocation {
   std::string Output;
   report::FilterOptions Filter;
   bool Fix = false;
-  bool Strict = false, Stats = false, DumpIr = false;
+  bool Strict = false, Stats = false, DumpIr = false, Coverage = false;
   ConfirmOptions Confirming;
   std::string Rule;
 };

@@ -1,5 +1,6 @@
 // Registers each rule as a clang-tidy check.
 
+#include "checker/finding/Repeats.h"
 #include "checker/report/filters/nolint/NoLint.h"
 #include "checker/report/fix/TextEdit.h"
 #include "checker/scan/config/TidyFile.h"
@@ -20,7 +21,7 @@ namespace {
 class RuleCheck : public ClangTidyCheck {
 public:
   RuleCheck(StringRef Name, ClangTidyContext *Context)
-      : ClangTidyCheck(Name, Context), Rule(Name),
+      : ClangTidyCheck(Name, Context), Tidy(*Context), Rule(Name),
         Pageable(Options.getLocalOrGlobal(scan::PageableOption, false)),
         Strict(Options.getLocalOrGlobal(scan::StrictAlignmentOption, false)),
         Models(Options.getLocalOrGlobal(scan::ModelsOption, "")) {}
@@ -42,7 +43,10 @@ public:
 private:
   llvm::Error analyse(ASTContext &Context);
   void emit(const Finding &F, report::Sources &Files, const SourceManager &SM);
+  std::vector<Finding> withoutRepeats(report::Sources &Files,
+                                      const SourceManager &SM) const;
 
+  const ClangTidyContext &Tidy;
   std::string Rule;
   bool Pageable, Strict;
   std::string Models;
@@ -107,22 +111,58 @@ void RuleCheck::emit(const Finding &F, report::Sources &Files,
     diag(locate(N.Where, SM), "%0", DiagnosticIDs::Note) << N.Message;
 }
 
+/// As in clang-tidy, one place of the trace that passes is enough.
+static bool passesHeaderFilter(const Finding &F,
+                               const ClangTidyOptions &Options,
+                               const SourceManager &SM) {
+  const scan::Settings Filter{
+      .HeaderFilter = Options.HeaderFilterRegex.value_or(""),
+      .ExcludeHeaderFilter = Options.ExcludeHeaderFilterRegex.value_or("")};
+  auto Passes = [&](const Location &Where) {
+    return SM.isInMainFile(locate(Where, SM)) || Filter.showsHeader(Where.File);
+  };
+  return Passes(F.Where) ||
+         llvm::any_of(F.Notes, [&](const Note &N) { return Passes(N.Where); });
+}
+
+/// One finding for each mistake, among those that clang-tidy will show. Those
+/// that it will hide are passed on too, for it to count.
+std::vector<Finding> RuleCheck::withoutRepeats(report::Sources &Files,
+                                               const SourceManager &SM) const {
+  report::NoLint Comments(Files);
+  std::vector<Finding> Shown, Hidden;
+  for (const Finding &F : Analysis->findings()) {
+    // clang-tidy sees where a macro is used, and not a NOLINT in its body.
+    const bool SeesNoLint = Comments.covers(F.Where, F.Rule);
+    if (!Tidy.isCheckEnabled(F.Rule) || (!SeesNoLint && Comments.suppresses(F)))
+      continue;
+    const bool IsShown =
+        !SeesNoLint && passesHeaderFilter(F, Tidy.getOptions(), SM);
+    (IsShown ? Shown : Hidden).push_back(F);
+  }
+  dropRepeats(Shown);
+  dropRepeats(Hidden);
+  llvm::append_range(Shown, Hidden);
+  return Shown;
+}
+
 void RuleCheck::check(const MatchFinder::MatchResult &Match) {
   const SourceManager &SM = *Match.SourceManager;
   if (Analysis->claim())
     if (llvm::Error E = analyse(*Match.Context))
       configurationDiag("%0", DiagnosticIDs::Error) << toString(std::move(E));
+  if (llvm::none_of(Analysis->findings(),
+                    [&](const Finding &F) { return F.Rule == Rule; }))
+    return;
 
-  // clang-tidy sees where a macro is used, and not a NOLINT in its body.
   report::Sources Files(
       [&](StringRef Path) {
         FileID Id = SM.getFileID(locate({Path.str()}, SM));
         return SM.getBufferDataOrNone(Id).value_or("").str();
       },
       "");
-  report::NoLint Comments(Files);
-  for (const Finding &F : Analysis->findings())
-    if (F.Rule == Rule && !Comments.covers(F.Spelled, Rule))
+  for (const Finding &F : withoutRepeats(Files, SM))
+    if (F.Rule == Rule)
       emit(F, Files, SM);
 }
 

@@ -185,6 +185,8 @@ function followLink() {
   byId(fingerprint).scrollIntoView({ block: "nearest" });
 }
 
+const tableRow = (...texts) => element("tr", "", ...texts.map((text) => element("td", "", text)));
+
 function showTotals() {
   document.title = `cuptr: ${report.project}`;
   byId("project").textContent = report.project;
@@ -194,7 +196,26 @@ function showTotals() {
   unread.hidden = !report.unread.length;
   unread.firstChild.textContent = `${counted(report.unread.length, "file")} not fully read`;
   for (const { status, path, reason } of report.unread)
-    unread.lastChild.append(element("tr", "", ...[status, path, reason].map((text) => element("td", "", text))));
+    unread.lastChild.append(tableRow(status, path, reason));
+}
+
+function drawUnknownPointers({ cause, remedy, pointers }) {
+  const title = `${cause}, ${counted(pointers.length, "pointer")}: ${remedy || "no remedy is known"}`;
+  const table = element("table", "");
+  const group = element("details", "", element("summary", "", title), table);
+  group.addEventListener("toggle", () => {
+    for (const { place, what, lostAt } of pointers) table.append(tableRow(place, what, lostAt && `lost at ${lostAt}`));
+  }, { once: true });
+  return group;
+}
+
+function showCoverage() {
+  const { total, summary, best, groups } = report.coverage;
+  const box = byId("coverage");
+  box.hidden = !total;
+  box.firstChild.textContent = `Coverage: ${summary}`;
+  if (best) box.append(element("p", "", best));
+  for (const group of groups) box.append(drawUnknownPointers(group));
 }
 
 byId("search").oninput = refilter;
@@ -205,6 +226,7 @@ byId("expand").onclick = () => [...byId("findings").children].forEach((card) => 
 addEventListener("hashchange", followLink);
 
 showTotals();
+showCoverage();
 facets.forEach(createButtons);
 refilter();
 if (location.hash) followLink();
