@@ -18,6 +18,22 @@ static std::string pathWord(StringRef Path, const Tree &Copy) {
   return "\"$CUPTR_BUNDLE\"/src/" + shellWord(Copy.relative(Real));
 }
 
+/// nvcc splits a value at commas, removes one level of backslashes, and hands
+/// the rest to a shell, which removes another.
+static std::string escapedForNvcc(StringRef Macro) {
+  std::string Escaped;
+  for (const char C : Macro) {
+    if (C == ',')
+      Escaped += "\\";
+    else if (C == '\\')
+      Escaped += R"(\\\)";
+    else if (C == '$' || C == '`')
+      Escaped += R"(\\)";
+    Escaped += C;
+  }
+  return Escaped;
+}
+
 /// A database's own flags name outputs in the user's tree, so only their
 /// meaning is passed on.
 static std::string databaseFlags(frontend::CompileJob Job, const Tree &Copy) {
@@ -25,7 +41,7 @@ static std::string databaseFlags(frontend::CompileJob Job, const Tree &Copy) {
       {"__CUDACC_RDC__", " -rdc=true"},
       {"__CUDACC_EXTENDED_LAMBDA__", " --extended-lambda"},
       {"__CUDACC_RELAXED_CONSTEXPR__", " --expt-relaxed-constexpr"}};
-  if (Job.Flags.empty())
+  if (Job.Compiler.empty())
     return "";
   Job.ExtraFlags.clear();
   const frontend::CompileFlags Flags =
@@ -38,9 +54,8 @@ static std::string databaseFlags(frontend::CompileJob Job, const Tree &Copy) {
   for (const auto &[Macro, Switch] : Switches)
     if (Flags.NvccMacros.contains(Macro.str()))
       Words += Switch;
-  // nvcc splits a value at each comma that is not escaped.
   for (const std::string &Macro : Flags.Macros)
-    Words += " " + shellWord(join(split(Macro, ','), "\\,"));
+    Words += " " + shellWord(escapedForNvcc(Macro));
   for (const frontend::IncludeDir &Dir : Flags.IncludeDirs)
     Words += " -I" + pathWord(Dir.Path, Copy);
   for (const std::string &Header : Flags.ForcedIncludes)

@@ -10,14 +10,6 @@ using namespace llvm;
 
 namespace cuptr::frontend {
 
-/// The release that the built-in declarations follow.
-static constexpr unsigned BuiltinVersion = 13000;
-
-static unsigned cudaVersion(StringRef CudaPath) {
-  unsigned Version = CudaPath.empty() ? 0 : toolkitVersion(CudaPath);
-  return Version ? Version : BuiltinVersion;
-}
-
 /// Errors for Clang, and at most warnings for nvcc or GCC.
 static constexpr StringLiteral Leniencies[] = {
     "-Wno-c++11-narrowing",
@@ -50,6 +42,8 @@ std::vector<std::string> libraryCommand(const CompileFlags &Flags,
     // The headers are named below, so that a toolkit needs nothing else.
     Add("--driver-mode=g++", "-xcuda", "--cuda-host-only", "-nocudainc",
         "-nocudalib", "--cuda-path=" + HeaderRoot, "-fgpu-rdc");
+    // nvcc knows `typeof` under any standard.
+    Add("-fgnu-keywords");
     Add("-Xclang", formatv("-target-sdk-version={0}.{1}", Version / 1000,
                            Version % 1000 / 10));
   } else if (Flags.Lang == Language::Cxx) {
@@ -91,34 +85,6 @@ std::vector<IncludeDir> projectIncludeDirs(const CompileFlags &Flags,
   }
   append_range(Dirs, Last);
   return Dirs;
-}
-
-NumericMacros nvccMacros(const CompileFlags &Flags, StringRef CudaPath,
-                         Pass Side) {
-  if (Flags.Lang != Language::Cuda)
-    return {};
-  NumericMacros Macros = Flags.NvccMacros;
-  unsigned Version = cudaVersion(CudaPath);
-  Macros["__NVCC__"] = {1};
-  Macros["__CUDACC_VER_BUILD__"] = {0};
-  for (const std::string Prefix : {"__CUDACC_VER_", "__CUDA_API_VER_"}) {
-    Macros[Prefix + "MAJOR__"] = {Version / 1000};
-    Macros[Prefix + "MINOR__"] = {Version % 1000 / 10};
-  }
-  if (Side == Pass::Host)
-    return Macros;
-
-  Macros["__CUDA_ARCH__"] = {10 * Flags.Arch};
-  // What NV_IF_TARGET consults.
-  std::string Target = "_NV_TARGET_BOOL___NV_";
-  Macros[Target + "IS_HOST"] = {0};
-  Macros[Target + "IS_DEVICE"] = {1};
-  Macros[Target + "IS_EXACTLY_SM_" + utostr(Flags.Arch)] = {1};
-  for (unsigned Arch : {35, 37, 50, 52, 53, 60, 61,  62,  70,  72,
-                        75, 80, 86, 87, 89, 90, 100, 103, 110, 120})
-    if (Arch <= Flags.Arch)
-      Macros[Target + "PROVIDES_SM_" + utostr(Arch)] = {1};
-  return Macros;
 }
 
 std::string resourceDir() { return CUPTR_RESOURCE_DIR; }

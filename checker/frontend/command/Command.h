@@ -18,13 +18,6 @@ std::vector<std::string> libraryCommand(const CompileFlags &Flags,
 std::vector<IncludeDir> projectIncludeDirs(const CompileFlags &Flags,
                                            llvm::StringRef CudaPath);
 
-enum class Pass : unsigned char { Host, Device };
-
-/// The macros by which nvcc tells a project of itself, its options and its
-/// pass.
-NumericMacros nvccMacros(const CompileFlags &Flags, llvm::StringRef CudaPath,
-                         Pass Side);
-
 /// The folder whose `include` holds Clang's own headers.
 std::string resourceDir();
 

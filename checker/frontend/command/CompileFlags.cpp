@@ -1,105 +1,23 @@
 #include "checker/frontend/command/CompileFlags.h"
 
+#include "checker/frontend/command/FlagReader.h"
 #include "checker/support/Digest.h"
 #include "checker/support/SourceText.h"
 
 #include "clang/Basic/LangStandard.h"
-#include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Option/Arg.h"
-#include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/VirtualFileSystem.h"
-#include <set>
 
 using namespace llvm;
 
 namespace cuptr::frontend {
-namespace {
-
-enum class Effect : unsigned char {
-  None,
-  Macro,
-  // The rest take a value.
-  UnusedValue,
-  ToolOptions,
-  Include,
-  Define,
-  Undefine,
-  IncludeDir,
-  SystemDir,
-  Language,
-  Standard,
-  TemplateDepth,
-  HostOptions,
-  OptionsFile,
-  Architecture,
-  GenerateCode,
-  Relocatable,
-  DefaultStream,
-};
-
-struct NvccOption {
-  StringLiteral Long;
-  StringLiteral Short;
-  Effect Does = Effect::None;
-  StringLiteral Macro = "";
-};
-
-constexpr NvccOption NvccOptions[] = {
-#include "checker/frontend/command/NvccOptions.def"
-};
-
-/// nvcc reads its own options and leaves the rest to the host compiler.
-enum class Syntax : unsigned char { Nvcc, Host };
-
-class Translator {
-public:
-  Translator(const CompileJob &Job, vfs::FileSystem &Files)
-      : Job(Job), Files(Files) {}
-
-  CompileFlags run();
-
-private:
-  using Arguments = ArrayRef<const char *>;
-
-  void readAll(Arguments Args, Syntax Style);
-  void readText(StringRef Text, Syntax Style);
-  void readFile(StringRef Name, Syntax Style);
-  /// Each returns how many of Args it took; 0 if the option is not nvcc's.
-  size_t readNvccOption(Arguments Args);
-  size_t readHostOption(Arguments Args);
-
-  void apply(const NvccOption &Option, StringRef Value);
-  void apply(const opt::Arg &Arg);
-  void define(StringRef Definition);
-  void announce(StringRef Macro) { Flags.NvccMacros[Macro.str()] = {1}; }
-  void addDir(IncludeDir::Group Kind, StringRef Dir);
-  void forceInclude(StringRef Name);
-  void setLanguage(StringRef Name);
-  void addArchitecture(StringRef Name);
-  void chooseStandard();
-  std::string absolute(StringRef Name) const;
-  void remark(const Twine &Text) {
-    if (!is_contained(Flags.Remarks, Text.str()))
-      Flags.Remarks.push_back(Text.str());
-  }
-
-  const CompileJob &Job;
-  vfs::FileSystem &Files;
-  CompileFlags Flags;
-  BumpPtrAllocator Allocator;
-  StringSaver Saver{Allocator};
-  std::vector<std::string> Standards;
-  std::set<unsigned> Architectures;
-  std::vector<std::string> OpenFiles;
-};
-
-} // namespace
 
 static Language languageOf(const CompileJob &Job) {
   return StringSwitch<Language>(sys::path::extension(Job.File))
@@ -111,69 +29,82 @@ static Language languageOf(const CompileJob &Job) {
       .Default(Language::Cuda);
 }
 
-/// Splits at the commas that are neither escaped nor in quotes or parentheses.
-static std::vector<std::string> splitList(StringRef List) {
-  std::vector<std::string> Items(1);
-  bool Quoted = false;
-  int Depth = 0;
-  for (char C : List) {
-    std::string &Item = Items.back();
-    if (C == ',' && StringRef(Item).ends_with("\\")) {
-      Item.back() = C;
-    } else if (C == ',' && !Quoted && Depth <= 0) {
-      Items.emplace_back();
-    } else {
-      Quoted ^= C == '"';
-      Depth += Quoted ? 0 : (C == '(') - (C == ')');
-      Item += C;
-    }
-  }
-  erase(Items, "");
-  return Items;
-}
-
-static StringRef unquote(StringRef Text) {
-  bool Quoted = Text.size() > 1 && Text.front() == '"' && Text.back() == '"';
-  return Quoted ? Text.drop_front().drop_back() : Text;
-}
-
-static const NvccOption *findNvccOption(StringRef Name) {
-  bool IsLong = Name.consume_front("--");
-  if (!IsLong && !Name.consume_front("-"))
-    return nullptr;
-  const NvccOption *Found = find_if(NvccOptions, [&](const NvccOption &Option) {
-    return Name == (IsLong ? Option.Long : Option.Short);
-  });
-  return Found == std::end(NvccOptions) ? nullptr : Found;
-}
-
-CompileFlags Translator::run() {
-  auto Read = [&](const std::vector<std::string> &Words, Syntax Style) {
-    readAll(map_to_vector(Words, [](const auto &W) { return W.c_str(); }),
-            Style);
-  };
+CompileFlags FlagReader::run() {
+  for (const std::string &Doubt : Job.Doubts)
+    addGap("its command is not understood: " + Doubt,
+           "put the compiler's own command in the database");
   Flags.Lang = languageOf(Job);
-  bool IsNvcc = Job.Compiler.empty() ||
-                sys::path::filename(Job.Compiler).contains_insensitive("nvcc");
-  Read(Job.Flags, IsNvcc ? Syntax::Nvcc : Syntax::Host);
-  Read(Job.ExtraFlags, Syntax::Nvcc);
+  const CompilerKind Kind = compilerKind(Job.Compiler);
+  const bool IsNvcc =
+      runsNvcc(Kind) || (Job.Compiler.empty() && Flags.Lang == Language::Cuda);
+  auto ReadVariable = [&](StringRef Name) {
+    if (IsNvcc)
+      readAll(splitNvccText(variable(Name), /*KeepsQuotes=*/true),
+              Syntax::Nvcc);
+  };
+  Flags.HostCompiler = IsNvcc ? variable("NVCC_CCBIN") : Job.Compiler;
+  ReadVariable("NVCC_PREPEND_FLAGS");
+  if (Kind == CompilerKind::NvccWrapper)
+    readAll(Job.Flags, Syntax::NvccWrapper);
+  else
+    readAll(Job.Flags, Kind == CompilerKind::Gcc || Kind == CompilerKind::Clang
+                           ? Syntax::Host
+                           : Syntax::Nvcc);
+  ReadVariable("NVCC_APPEND_FLAGS");
+  readAll(std::exchange(Forwarded, {}), Syntax::Host);
+  takeArchitectures();
 
+  HostMacrosEnd = Flags.Macros.size();
+  HostDirsEnd = Flags.IncludeDirs.size();
+  IsPastCommand = true;
+  readAll(Job.ExtraFlags, Syntax::Nvcc);
+  readAll(std::exchange(Forwarded, {}), Syntax::Host);
+  takeArchitectures();
+  readSearchPaths();
+
+  if (Kind == CompilerKind::NvccWrapper && !HostOnly && !Flags.StatesLanguage &&
+      Flags.Lang == Language::Cxx)
+    Flags.Lang = Language::Cuda;
+  Flags.IsForNvcc =
+      (runsNvcc(Kind) && !HostOnly) ||
+      (Flags.Lang == Language::Cuda && Kind != CompilerKind::Clang);
+  if (Relocatable)
+    announce("__CUDACC_RDC__");
   chooseStandard();
-  if (Architectures.empty())
-    Architectures.insert(Flags.Arch);
-  Flags.Arch = *Architectures.rbegin();
-  for (unsigned Arch : Architectures)
-    Flags.NvccMacros["__CUDA_ARCH_LIST__"].push_back(10 * Arch);
+  announceOptimization();
   return std::move(Flags);
 }
 
-void Translator::readAll(Arguments Args, Syntax Style) {
-  while (!Args.empty()) {
+std::string FlagReader::variable(StringRef Name) const {
+  for (StringRef Setting : reverse(Job.Environment))
+    if (Setting.consume_front(Name) && Setting.consume_front("="))
+      return Setting.str();
+  return sys::Process::GetEnv(Name).value_or("");
+}
+
+/// Clang finds those of cuptr's own environment by itself.
+void FlagReader::readSearchPaths() {
+  for (StringRef Setting : Job.Environment) {
+    auto [Name, Paths] = Setting.split('=');
+    const StringRef OfLanguage =
+        Flags.Lang == Language::C ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH";
+    if ((Name != "CPATH" && Name != OfLanguage) || Paths.empty() ||
+        Paths != variable(Name))
+      continue;
+    for (StringRef Dir : split(Paths, ':'))
+      addDir(Name == "CPATH" ? IncludeDir::Angled : IncludeDir::System, Dir);
+  }
+}
+
+void FlagReader::readAll(const Words &All, Syntax Style) {
+  const auto Pointers =
+      map_to_vector(All, [](const std::string &Word) { return Word.c_str(); });
+  for (Arguments Args = Pointers; !Args.empty();) {
     size_t Taken = 1;
     if (StringRef Word = Args.front(); Word.consume_front("@")) {
-      readFile(Word, Style);
+      readFile(Word, Style == Syntax::NvccFile ? Syntax::Nvcc : Style);
     } else if (Word.starts_with("-")) {
-      Taken = Style == Syntax::Nvcc ? readNvccOption(Args) : 0;
+      Taken = Style == Syntax::Host ? 0 : readNvccOption(Args, Style);
       if (Taken == 0)
         Taken = readHostOption(Args);
     }
@@ -181,18 +112,13 @@ void Translator::readAll(Arguments Args, Syntax Style) {
   }
 }
 
-void Translator::readText(StringRef Text, Syntax Style) {
-  SmallVector<const char *, 32> Words;
-  cl::TokenizeGNUCommandLine(Text, Saver, Words);
-  readAll(Words, Style);
-}
-
-void Translator::readFile(StringRef Name, Syntax Style) {
+std::optional<std::string> FlagReader::loadFile(const std::string &Path) {
   // A few files that each name the next one twice would never end.
   constexpr size_t MaxFiles = 256;
-  std::string Path = absolute(Name);
   auto Refuse = [&](const Twine &Why) {
-    remark("cannot read options file '" + Path + "': " + Why);
+    addGap("cannot read options file '" + Path + "': " + Why,
+           "configure or run the build, so that it writes the file");
+    return std::nullopt;
   };
   if (is_contained(OpenFiles, Path))
     return Refuse("it names itself");
@@ -210,204 +136,66 @@ void Translator::readFile(StringRef Name, Syntax Style) {
   Expected<std::string> Text = decodeText((*Buffer)->getBuffer());
   if (!Text)
     return Refuse(toString(Text.takeError()));
+  return std::move(*Text);
+}
+
+void FlagReader::readFile(StringRef Name, Syntax Style) {
+  const std::string Path = absolute(Name);
+  const std::optional<std::string> Text = loadFile(Path);
+  if (!Text)
+    return;
   OpenFiles.push_back(Path);
-  readText(*Text, Style);
+  const SaveAndRestore Outer(Base);
+  if (IsPastCommand && sys::path::is_absolute(Name) &&
+      !Job.WorkingDirectory.empty())
+    Base = Job.WorkingDirectory;
+  if (Style == Syntax::NvccFile) {
+    readAll(splitNvccText(*Text, /*KeepsQuotes=*/false), Style);
+  } else {
+    BumpPtrAllocator Allocator;
+    StringSaver Saver(Allocator);
+    SmallVector<const char *, 32> Split;
+    cl::TokenizeGNUCommandLine(*Text, Saver, Split);
+    readAll({Split.begin(), Split.end()}, Style);
+  }
   OpenFiles.pop_back();
 }
 
-size_t Translator::readNvccOption(Arguments Args) {
-  StringRef Word = Args.front();
-  auto [Name, Value] = Word.split('=');
-  bool HasValue = Name != Word;
-  const NvccOption *Option = findNvccOption(Name);
-  if (!Option && Word.size() > 2 && StringRef("DUIt").contains(Word[1])) {
-    Option = findNvccOption(Word.take_front(2));
-    Value = Word.drop_front(2);
-    HasValue = true;
-    // `-t4` is a count of threads, but `-target` is Clang's.
-    if (Word[1] == 't' && !all_of(Value, isDigit))
-      return 0;
-  }
-  if (!Option)
-    return 0;
-  if (HasValue || Option->Does < Effect::UnusedValue) {
-    apply(*Option, Value);
-    return 1;
-  }
-  // `-Werror` and `-O` take a value from nvcc's users, and none from Clang's.
-  if (Option->Does == Effect::UnusedValue &&
-      (Args.size() == 1 || Args[1][0] == '-'))
-    return 1;
-  if (Args.size() == 1) {
-    remark("flag '" + Word + "' has no value and is ignored");
-    return 1;
-  }
-  apply(*Option, Args[1]);
-  return 2;
+void FlagReader::remark(const Twine &Text) {
+  if (!is_contained(Flags.Remarks, Text.str()))
+    Flags.Remarks.push_back(Text.str());
 }
 
-size_t Translator::readHostOption(Arguments Args) {
-  opt::InputArgList List(Args.begin(), Args.take_front(4).end());
-  unsigned Taken = 0;
-  std::unique_ptr<opt::Arg> Arg = clang::getDriverOptTable().ParseOneArg(
-      List, Taken, opt::Visibility(clang::options::ClangOption));
-  if (!Arg) {
-    remark(Twine("flag '") + Args.front() + "' has no value and is ignored");
-    return 1;
-  }
-  apply(*Arg);
-  return Taken;
+void FlagReader::addGap(const Twine &Cause, StringRef Remedy) {
+  if (none_of(Flags.Gaps,
+              [&](const Problem &Gap) { return Gap.Cause == Cause.str(); }))
+    Flags.Gaps.push_back({Cause.str(), Remedy.str()});
 }
 
-void Translator::apply(const NvccOption &Option, StringRef Value) {
-  auto ForEach = [&](auto Action) {
-    for (const std::string &Item : splitList(Value))
-      Action(unquote(Item));
-  };
-  switch (Option.Does) {
-  case Effect::None:
-  case Effect::UnusedValue:
-  case Effect::ToolOptions:
-    return;
-  case Effect::Macro:
-    return announce(Option.Macro);
-  case Effect::Include:
-    return ForEach([&](StringRef Name) { forceInclude(Name); });
-  case Effect::Define:
-    // `-DA=1,B=2` is nvcc's list, but `-DA=1,2` can only be Clang's one macro.
-    if (!all_of(splitList(Value), [](const std::string &Item) {
-          return isAlpha(Item.front()) || Item.front() == '_';
-        }))
-      return define(Value);
-    return ForEach([&](StringRef Definition) { define(Definition); });
-  case Effect::Undefine:
-    return ForEach(
-        [&](StringRef Name) { Flags.Macros.push_back("-U" + Name.str()); });
-  case Effect::IncludeDir:
-    return ForEach([&](StringRef Dir) { addDir(IncludeDir::Angled, Dir); });
-  case Effect::SystemDir:
-    return ForEach([&](StringRef Dir) { addDir(IncludeDir::System, Dir); });
-  case Effect::Language:
-    return setLanguage(Value);
-  case Effect::Standard:
-    return Standards.push_back(Value.str());
-  case Effect::TemplateDepth:
-    return Flags.ClangOptions.push_back("-ftemplate-depth=" + Value.str());
-  case Effect::HostOptions:
-    return readText(join(splitList(unquote(Value)), " "), Syntax::Host);
-  case Effect::OptionsFile:
-    return ForEach([&](StringRef Name) { readFile(Name, Syntax::Nvcc); });
-  case Effect::Architecture:
-    return addArchitecture(Value);
-  case Effect::GenerateCode:
-    return addArchitecture(Value.split("arch=").second);
-  case Effect::Relocatable:
-    if (Value == "true")
-      announce("__CUDACC_RDC__");
-    return;
-  case Effect::DefaultStream:
-    if (Value == "per-thread")
-      announce("CUDA_API_PER_THREAD_DEFAULT_STREAM");
-    return;
-  }
+void FlagReader::announce(StringRef Macro, bool Defined) {
+  if (Defined)
+    Flags.NvccMacros[Macro.str()] = {1};
+  else
+    Flags.NvccMacros.erase(Macro.str());
 }
 
-void Translator::apply(const opt::Arg &Arg) {
-  using namespace clang::options;
-  StringRef Value = Arg.getNumValues() ? Arg.getValue() : "";
-  switch (Arg.getOption().getID()) {
-  case OPT_D:
-    return define(Value);
-  case OPT_U:
-    return Flags.Macros.push_back("-U" + Value.str());
-  case OPT_iquote:
-    return addDir(IncludeDir::Quoted, Value);
-  case OPT_I:
-    return addDir(IncludeDir::Angled, Value);
-  case OPT_isystem:
-    return addDir(IncludeDir::System, Value);
-  case OPT_idirafter:
-    return addDir(IncludeDir::After, Value);
-  case OPT_include:
-  case OPT_imacros:
-    return forceInclude(Value);
-  case OPT_x:
-    return setLanguage(Value);
-  case OPT_std_EQ:
-    return Standards.push_back(Value.str());
-  case OPT_offload_arch_EQ:
-    for (StringRef Name : Arg.getValues())
-      addArchitecture(Name);
-    return;
-  case OPT_fgpu_rdc:
-    return announce("__CUDACC_RDC__");
-  case OPT_fopenmp:
-  case OPT_fopenmp_EQ:
-    // The directives stay comments, so a parallel loop is read as a plain one.
-    return define("_OPENMP=201511");
-  case OPT_Xclang:
-    // CMake names its precompiled header as `-Xclang -include -Xclang FILE`.
-    if (sys::path::filename(Value).starts_with("cmake_pch.h") &&
-        sys::path::extension(Value) != ".pch")
-      forceInclude(Value);
-    return;
-  case OPT_Wp_COMMA:
-    for (StringRef Word : Arg.getValues())
-      if (Word.consume_front("-D"))
-        define(Word);
-    return;
-  case OPT__sysroot_EQ:
-  case OPT_gcc_toolchain:
-  case OPT_gcc_install_dir_EQ:
-    return Flags.ClangOptions.push_back(
-        Arg.getOption().getPrefixedName().str() + absolute(Value));
-  case OPT_fchar8__t:
-  case OPT_fconstexpr_depth_EQ:
-  case OPT_fconstexpr_steps_EQ:
-  case OPT_fdelayed_template_parsing:
-  case OPT_fms_extensions:
-  case OPT_fno_char8__t:
-  case OPT_fno_operator_names:
-  case OPT_fpack_struct:
-  case OPT_fpack_struct_EQ:
-  case OPT_fshort_enums:
-  case OPT_fshort_wchar:
-  case OPT_fsigned_char:
-  case OPT_ftemplate_depth_EQ:
-  case OPT_funsigned_char:
-  case OPT_march_EQ:
-  case OPT_stdlib_EQ:
-    return Flags.ClangOptions.push_back(
-        (Arg.getOption().getPrefixedName() + Value).str());
-  case OPT_UNKNOWN:
-    // GCC has hundreds of options for code generation that Clang lacks.
-    if (!Value.starts_with("-f") && !Value.starts_with("-m"))
-      remark("unknown flag '" + Value + "' is ignored");
-    return;
-  default:
-    // Code tests for instruction sets, as with `__AVX2__`.
-    if (Arg.getOption().matches(OPT_m_x86_Features_Group) && Value.empty())
-      Flags.ClangOptions.push_back(Arg.getOption().getPrefixedName().str());
-  }
-}
-
-void Translator::define(StringRef Definition) {
+void FlagReader::define(StringRef Definition) {
   if (Definition.starts_with("CUDA_API_PER_THREAD_DEFAULT_STREAM"))
     announce("CUDA_API_PER_THREAD_DEFAULT_STREAM");
   else if (!Definition.empty())
     Flags.Macros.push_back("-D" + Definition.str());
 }
 
-void Translator::addDir(IncludeDir::Group Kind, StringRef Dir) {
+void FlagReader::addDir(IncludeDir::Group Kind, StringRef Dir) {
   Flags.IncludeDirs.push_back({Kind, absolute(Dir)});
 }
 
-void Translator::forceInclude(StringRef Name) {
+void FlagReader::forceInclude(StringRef Name) {
   std::string Path = absolute(Name);
   Flags.ForcedIncludes.push_back(Files.exists(Path) ? Path : Name.str());
 }
 
-void Translator::setLanguage(StringRef Name) {
+void FlagReader::setLanguage(StringRef Name) {
   Flags.StatesLanguage = true;
   Flags.Lang = StringSwitch<Language>(Name)
                    .Cases({"cu", "cuda"}, Language::Cuda)
@@ -416,17 +204,27 @@ void Translator::setLanguage(StringRef Name) {
                    .Default(Flags.Lang);
 }
 
-/// `native` and `all` name no architecture, so they leave the default.
-void Translator::addArchitecture(StringRef Name) {
-  Name = Name.split('_').second;
-  unsigned short Arch = 0;
-  if (!Name.consumeInteger(10, Arch) && Arch != 0)
-    Architectures.insert(Arch);
+/// Those that the user names replace the database's.
+void FlagReader::takeArchitectures() {
+  if (!LastArch.empty())
+    Gencodes.push_back(std::exchange(LastArch, ""));
+  if (!Gencodes.empty())
+    Flags.Architectures = std::exchange(Gencodes, {});
+}
+
+void FlagReader::announceOptimization() {
+  const std::string Level = NvccLevel.value_or(HostLevel.value_or("0"));
+  if (Level == "0")
+    return;
+  Flags.HostMacros["__OPTIMIZE__"] = {1};
+  Flags.HostMacros["__NO_INLINE__"] = {};
+  if (Level == "s" || Level == "z")
+    Flags.HostMacros["__OPTIMIZE_SIZE__"] = {1};
 }
 
 /// One set of flags may serve both C and C++ files, so each takes the last
 /// standard that is meant for it.
-void Translator::chooseStandard() {
+void FlagReader::chooseStandard() {
   bool IsC = Flags.Lang == Language::C;
   if (IsC)
     Flags.Standard = "gnu17";
@@ -439,18 +237,15 @@ void Translator::chooseStandard() {
     else if (!IsC && Standard->getLanguage() == clang::Language::CXX) {
       Flags.StatesStandard = true;
       // The toolkit's headers need C++11.
-      Flags.Standard = Standard->isCPlusPlus11()
-                           ? "gnu" + StringRef(Standard->getName())
-                                         .take_back(strlen("++NN"))
-                                         .str()
-                           : "gnu++11";
+      Flags.Standard =
+          Standard->isCPlusPlus11() ? Standard->getName() : "gnu++11";
     }
   }
 }
 
-std::string Translator::absolute(StringRef Name) const {
+std::string FlagReader::absolute(StringRef Name) const {
   SmallString<256> Path(Name);
-  sys::path::make_absolute(Job.Directory, Path);
+  sys::path::make_absolute(Base, Path);
   // `link/..` is not the folder that holds the link.
   if (SmallString<256> Real;
       Name.contains("..") && !Files.getRealPath(Path, Real))
@@ -460,7 +255,7 @@ std::string Translator::absolute(StringRef Name) const {
 }
 
 CompileFlags translateFlags(const CompileJob &Job, vfs::FileSystem &Files) {
-  return Translator(Job, Files).run();
+  return FlagReader(Job, Files).run();
 }
 
 } // namespace cuptr::frontend

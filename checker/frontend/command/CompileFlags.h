@@ -1,7 +1,9 @@
 // Reads the command lines of nvcc, Clang and GCC.
 #pragma once
 
+#include "checker/finding/Problem.h"
 #include "checker/frontend/command/CompileJob.h"
+#include "checker/frontend/command/CompilerKind.h"
 
 #include <map>
 #include <string>
@@ -15,7 +17,8 @@ namespace cuptr::frontend {
 
 enum class Language : unsigned char { C, Cxx, Cuda };
 
-/// Each name with the list of numbers that it stands for.
+/// Each name with the list of numbers that it stands for. An empty list
+/// undefines it.
 using NumericMacros = std::map<std::string, std::vector<unsigned>>;
 
 struct IncludeDir {
@@ -32,10 +35,14 @@ struct CompileFlags {
   std::string Standard = "gnu++17";
   /// Whether the command has `-x`, and a `-std` for C++ that applies.
   bool StatesLanguage = false, StatesStandard = false;
-  unsigned Arch = 80; ///< The highest compute capability that is compiled for.
-  std::vector<std::string> Macros; ///< `-D` and `-U`, in order.
-  /// The macros by which nvcc announces its options.
-  NumericMacros NvccMacros;
+  /// Whether nvcc compiles the file, or is taken to.
+  bool IsForNvcc = false;
+  std::string HostCompiler; ///< Empty if it is not named.
+  std::string NamedToolkit; ///< The value of Clang's `--cuda-path`.
+  std::vector<std::string> Architectures; ///< As they are written: `sm_90a`.
+  std::vector<std::string> Macros;        ///< `-D` and `-U`, in order.
+  /// The macros by which nvcc and the host compiler announce their options.
+  NumericMacros NvccMacros, HostMacros;
   std::vector<IncludeDir> IncludeDirs;
   std::vector<std::string> ForcedIncludes;
   std::vector<std::string> ClangOptions;
@@ -44,6 +51,8 @@ struct CompileFlags {
   /// For each that was read, the digest of its bytes.
   std::map<std::string, std::string> OptionFileDigests;
   std::vector<std::string> Remarks;
+  /// Why some of the build's flags may be missing here.
+  std::vector<Problem> Gaps;
 };
 
 /// Option files are read from Files.

@@ -29,6 +29,9 @@ struct CompileJob {
   /// Whether a toolkit that the command names goes before the scan's own. True
   /// unless the user gave `--cuda-path`.
   bool MayNameToolkit = false;
+  /// Where the paths inside an options file after `--` start. Empty if there is
+  /// no such file, so that the job is the same from every folder.
+  std::string WorkingDirectory;
 };
 
 /// The variables of cuptr's own environment that change how a job is read.

@@ -1,5 +1,7 @@
 #include "checker/frontend/command/Toolkit.h"
 
+#include "checker/support/Paths.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -67,6 +69,47 @@ unsigned toolkitVersion(StringRef Root) {
       (*Header)->getBuffer().split("#define CUDART_VERSION").second.ltrim();
   unsigned Version = 0;
   return Value.consumeInteger(10, Version) ? 0 : Version;
+}
+
+unsigned cudaVersion(StringRef CudaPath) {
+  constexpr unsigned BuiltinVersion = 13000;
+  const unsigned Version = CudaPath.empty() ? 0 : toolkitVersion(CudaPath);
+  return Version ? Version : BuiltinVersion;
+}
+
+static std::vector<std::string> rootsNamedBy(const CompileJob &Job,
+                                             const CompileFlags &Flags) {
+  std::vector<std::string> Roots;
+  if (!Flags.NamedToolkit.empty())
+    Roots.push_back(Flags.NamedToolkit);
+  if (compilerKind(Job.Compiler) == CompilerKind::Nvcc &&
+      sys::path::has_parent_path(Job.Compiler))
+    for (const std::string &Nvcc : {realPath(Job.Compiler, Job.Directory),
+                                    joinPath(Job.Directory, Job.Compiler)})
+      Roots.emplace_back(sys::path::parent_path(sys::path::parent_path(Nvcc)));
+  for (const IncludeDir &Dir : Flags.IncludeDirs)
+    if (sys::fs::exists(Dir.Path + "/crt/host_defines.h"))
+      Roots.push_back(Dir.Path);
+  return Roots;
+}
+
+std::string toolkitOfJob(const CompileJob &Job, const CompileFlags &Flags,
+                         StringRef CudaPath, std::vector<std::string> *Tried) {
+  if (!Job.MayNameToolkit)
+    return CudaPath.str();
+  for (const std::string &Root : rootsNamedBy(Job, Flags)) {
+    const std::string Include = toolkitIncludeDir(Root);
+    if (Tried)
+      Tried->push_back((Include.empty() ? Root + "/include" : Include) +
+                       "/cuda_runtime_api.h");
+    if (Include.empty() || !isComplete(Root))
+      continue;
+    // Under one name, a toolkit is precompiled once.
+    return sys::fs::equivalent(Include, toolkitIncludeDir(CudaPath))
+               ? CudaPath.str()
+               : absolute(Root);
+  }
+  return CudaPath.str();
 }
 
 Expected<std::string> findToolkit(StringRef CudaPathOption) {

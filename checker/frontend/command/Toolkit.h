@@ -1,6 +1,8 @@
 // Finds the CUDA toolkit's headers. Nothing is ever run.
 #pragma once
 
+#include "checker/frontend/command/CompileFlags.h"
+
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -17,5 +19,14 @@ std::string toolkitIncludeDir(llvm::StringRef Root);
 
 /// The toolkit's `CUDART_VERSION`, such as 12080, or 0 if it cannot be read.
 unsigned toolkitVersion(llvm::StringRef Root);
+
+/// The version that a parse with CudaPath, a result of findToolkit, follows.
+unsigned cudaVersion(llvm::StringRef CudaPath);
+
+/// The toolkit to read Job with: the one that its command names, if it may and
+/// that one is installed, or else CudaPath. Tried gets the files that decide.
+std::string toolkitOfJob(const CompileJob &Job, const CompileFlags &Flags,
+                         llvm::StringRef CudaPath,
+                         std::vector<std::string> *Tried = nullptr);
 
 } // namespace cuptr::frontend

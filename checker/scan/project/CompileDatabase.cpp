@@ -1,14 +1,14 @@
 #include "checker/scan/project/CompileDatabase.h"
 
+#include "checker/frontend/command/BuildCommand.h"
+#include "checker/frontend/command/CompilerKind.h"
 #include "checker/support/Nesting.h"
 #include "checker/support/Paths.h"
 #include "checker/support/SourceText.h"
 
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 namespace path = llvm::sys::path;
@@ -21,52 +21,27 @@ constexpr StringLiteral DatabaseName = "compile_commands.json";
 /// An entry as it is written.
 struct RawEntry {
   std::string Directory, File, Output;
-  std::vector<std::string> Arguments;
+  std::vector<frontend::ShellWord> Words;
 };
-
-std::vector<std::string> splitCommand(StringRef Command) {
-  BumpPtrAllocator Arena;
-  StringSaver Saver(Arena);
-  SmallVector<const char *, 64> Words;
-  cl::TokenizeGNUCommandLine(Command, Saver, Words);
-  return {Words.begin(), Words.end()};
-}
 
 bool fromJSON(const json::Value &Value, RawEntry &Entry, json::Path P) {
   json::ObjectMapper Object(Value, P);
   std::string Command;
+  std::vector<std::string> Arguments;
   if (!Object || !Object.map("directory", Entry.Directory) ||
       !Object.map("file", Entry.File) ||
       !Object.mapOptional("output", Entry.Output) ||
-      !Object.mapOptional("arguments", Entry.Arguments) ||
+      !Object.mapOptional("arguments", Arguments) ||
       !Object.mapOptional("command", Command))
     return false;
-  if (Entry.Arguments.empty())
-    Entry.Arguments = splitCommand(Command);
-  if (Entry.Arguments.empty())
+  Entry.Words = Arguments.empty() ? frontend::splitShellCommand(Command)
+                                  : frontend::asShellWords(Arguments);
+  if (Entry.Words.empty())
     P.report("expected 'command' or 'arguments'");
-  return !Entry.Arguments.empty();
+  return !Entry.Words.empty();
 }
 
 } // namespace
-
-/// The compiler and its arguments, without the shell and launchers around them.
-static ArrayRef<std::string> compilerCall(ArrayRef<std::string> Words) {
-  if (Words.size() > 3 && Words[0] == "cd" && Words[2] == "&&")
-    Words = Words.drop_front(3);
-  auto IsLauncher = [](StringRef Word) {
-    return Word.contains('=') ||
-           is_contained({"env", "ccache", "sccache", "distcc", "icecc"},
-                        path::stem(Word));
-  };
-  while (Words.size() > 1 && IsLauncher(Words[0]) &&
-         !StringRef(Words[1]).starts_with("-"))
-    Words = Words.drop_front();
-  return Words.take_front(
-      1 + Words.drop_front()
-              .take_until([](StringRef W) { return W == "&&" || W == ";"; })
-              .size());
-}
 
 static std::string inferTarget(StringRef Output) {
   // CMake keeps a target's objects under NAME.dir, and Meson in NAME.p.
@@ -82,47 +57,57 @@ static std::string inferTarget(StringRef Output) {
   return IsProgram ? Output.str() : "";
 }
 
-static DatabaseEntry interpret(const RawEntry &Raw, StringRef DatabaseDir) {
-  DatabaseEntry Entry;
-  frontend::CompileJob &Job = Entry.Job;
-  Job.Directory = realPath(Raw.Directory, DatabaseDir);
-  Job.File = sourcePath(Raw.File, Job.Directory);
+/// Removes the output from Job's flags, and returns its path if there is one.
+static std::optional<std::string> takeOutput(frontend::CompileJob &Job) {
+  auto Option = find_if(Job.Flags, [](StringRef Flag) {
+    return Flag == "-o" || Flag == "--output-file";
+  });
+  if (Job.Flags.end() - Option < 2)
+    return std::nullopt;
+  std::string Output = realPath(Option[1], Job.Directory);
+  Job.Flags.erase(Option, Option + 2);
+  return Output;
+}
 
-  ArrayRef<std::string> Words = compilerCall(Raw.Arguments);
-  Job.Compiler = Words.front();
-  StringRef Output = Raw.Output;
-  for (size_t I = 1; I < Words.size(); ++I) {
-    StringRef Word = Words[I];
-    if ((Word == "-o" || Word == "--output-file") && I + 1 < Words.size())
-      Output = Words[++I];
-    else if (path::filename(Word) != path::filename(Job.File) ||
-             sourcePath(Word, Job.Directory) != Job.File)
-      Job.Flags.push_back(Word.str());
+static std::vector<DatabaseEntry> interpret(const RawEntry &Raw,
+                                            StringRef DatabaseDir) {
+  const std::string Directory = realPath(Raw.Directory, DatabaseDir);
+  std::vector<DatabaseEntry> Entries;
+  for (frontend::CompileJob &Job :
+       frontend::jobsOfCommand(Raw.Words, Directory, Raw.File)) {
+    std::optional<std::string> Output = takeOutput(Job);
+    if (!Output && !Raw.Output.empty())
+      Output = realPath(Raw.Output, Directory);
+    Entries.push_back({std::move(Job), Output ? inferTarget(*Output) : ""});
   }
-  if (!Output.empty())
-    Entry.Target = inferTarget(realPath(Output, Job.Directory));
-  return Entry;
+  return Entries;
 }
 
 DatabaseEntry interpretCommand(StringRef Directory, StringRef File,
-                               std::vector<std::string> Arguments) {
-  return interpret({Directory.str(), File.str(), "", std::move(Arguments)},
-                   "/");
+                               ArrayRef<std::string> Arguments) {
+  return interpret({Directory.str(), File.str(), "",
+                    frontend::asShellWords(Arguments)},
+                   "/")
+      .front();
 }
 
 /// Whether `-x` names one of Languages.
 static bool statesLanguage(ArrayRef<std::string> Flags,
                            ArrayRef<StringRef> Languages) {
-  return any_of(zip(Flags, drop_begin(Flags, !Flags.empty())),
-                [&](const auto &Pair) {
-                  auto [Flag, Value] = Pair;
-                  return Flag == "-x" && is_contained(Languages, Value);
-                });
+  StringRef Previous;
+  return any_of(Flags, [&](StringRef Flag) {
+    const StringRef Before = std::exchange(Previous, Flag);
+    return (Before == "-x" || Before == "--x" || Flag.consume_front("-x") ||
+            Flag.consume_front("--x")) &&
+           is_contained(Languages, Flag.ltrim('='));
+  });
 }
 
 bool DatabaseEntry::isCuda() const {
   return fileKind(Job.File) == FileKind::Cuda ||
-         statesLanguage(Job.Flags, {"cu", "cuda"});
+         statesLanguage(Job.Flags, {"cu", "cuda"}) ||
+         frontend::compilerKind(Job.Compiler) ==
+             frontend::CompilerKind::NvccWrapper;
 }
 
 /// Bear also records the steps that a compiler runs, with temporary files.
@@ -131,7 +116,9 @@ static bool isInternalStep(const RawEntry &Raw) {
                 [](StringRef File) {
                   return path::filename(File).starts_with("tmpxft_");
                 }) ||
-         is_contained(Raw.Arguments, "-cc1");
+         any_of(Raw.Words, [](const frontend::ShellWord &Word) {
+           return Word.Text == "-cc1";
+         });
 }
 
 Expected<std::vector<DatabaseEntry>> parseDatabase(StringRef Text,
@@ -144,13 +131,12 @@ Expected<std::vector<DatabaseEntry>> parseDatabase(StringRef Text,
                                                    toString(Raw.takeError())));
   std::string Folder = realPath(path::parent_path(Path));
   std::vector<DatabaseEntry> Entries;
-  for (const RawEntry &R : *Raw) {
-    DatabaseEntry Entry = interpret(R, Folder);
-    if ((isSource(fileKind(Entry.Job.File)) ||
-         statesLanguage(Entry.Job.Flags, {"c", "c++", "cu", "cuda"})) &&
-        !isInternalStep(R))
-      Entries.push_back(std::move(Entry));
-  }
+  for (const RawEntry &R : *Raw)
+    for (DatabaseEntry &Entry : interpret(R, Folder))
+      if ((isSource(fileKind(Entry.Job.File)) ||
+           statesLanguage(Entry.Job.Flags, {"c", "c++", "cu", "cuda"})) &&
+          !isInternalStep(R))
+        Entries.push_back(std::move(Entry));
   return Entries;
 }
 

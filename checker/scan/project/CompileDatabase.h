@@ -3,6 +3,7 @@
 
 #include "checker/frontend/command/CompileJob.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <optional>
@@ -22,7 +23,7 @@ struct DatabaseEntry {
 
 /// One entry whose directory is absolute. Arguments is not empty.
 DatabaseEntry interpretCommand(llvm::StringRef Directory, llvm::StringRef File,
-                               std::vector<std::string> Arguments);
+                               llvm::ArrayRef<std::string> Arguments);
 
 /// The C, C++ and CUDA entries in Text, which is the database at Path.
 llvm::Expected<std::vector<DatabaseEntry>> parseDatabase(llvm::StringRef Text,

@@ -55,4 +55,9 @@ std::vector<std::string> anchorPaths(ArrayRef<std::string> Flags,
   return Result;
 }
 
+bool namesOptionsFile(StringRef Flag) {
+  return Flag.starts_with("@") || Flag.starts_with("-optf") ||
+         Flag.starts_with("--options-file");
+}
+
 } // namespace cuptr::scan

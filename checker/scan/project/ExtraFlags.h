@@ -13,4 +13,6 @@ namespace cuptr::scan {
 std::vector<std::string> anchorPaths(llvm::ArrayRef<std::string> Flags,
                                      llvm::StringRef Folder);
 
+bool namesOptionsFile(llvm::StringRef Flag);
+
 } // namespace cuptr::scan

@@ -71,7 +71,7 @@ static scan::DatabaseEntry entryOf(const CompileCommand &Command) {
 }
 
 static bool isNvcc(const frontend::CompileJob &Job) {
-  return sys::path::filename(Job.Compiler).contains_insensitive("nvcc");
+  return frontend::runsNvcc(frontend::compilerKind(Job.Compiler));
 }
 
 static std::vector<std::string> extraFlagsFor(StringRef File) {
@@ -96,6 +96,7 @@ void translateCommand(CompileCommand &Command, StringRef File) {
 
   static const std::string Toolkit = toolkit(), Headers = headerFolder();
   Job.File = File;
+  Job.MayNameToolkit = true;
   Job.ExtraFlags = extraFlagsFor(Job.File);
   StringRef Folder = sys::path::parent_path(File);
   Job.SearchRoots = {

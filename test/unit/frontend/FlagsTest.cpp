@@ -1,5 +1,6 @@
 #include "checker/frontend/command/CompileFlags.h"
 
+#include "checker/frontend/command/CompilerMacros.h"
 #include "checker/frontend/parse/StockCommand.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -34,6 +35,14 @@ protected:
 
 auto isDir(IncludeDir::Group Kind, const char *Path) {
   return FieldsAre(Kind, Path);
+}
+
+unsigned archOf(const CompileFlags &Flags) {
+  return compilerMacros(Flags, "", {}, Pass::Device)["__CUDA_ARCH__"].at(0);
+}
+
+auto hasCause(const char *Part) {
+  return Field(&Problem::Cause, HasSubstr(Part));
 }
 
 TEST_F(FlagsTest, MacrosInEverySpelling) {
@@ -83,10 +92,38 @@ TEST_F(FlagsTest, TheHighestArchitectureIsParsed) {
   CompileFlags Flags =
       nvcc({"-gencode", "arch=compute_90a,code=sm_90a",
             "--generate-code=arch=compute_75,code=[compute_75,sm_75]"});
-  EXPECT_EQ(Flags.Arch, 90U);
-  EXPECT_THAT(Flags.NvccMacros["__CUDA_ARCH_LIST__"], ElementsAre(750, 900));
-  EXPECT_EQ(nvcc({"-arch=native"}).Arch, 80U);
-  EXPECT_EQ(translate("clang++", {"--cuda-gpu-arch=sm_70"}).Arch, 70U);
+  EXPECT_EQ(archOf(Flags), 900U);
+  EXPECT_THAT(nvccOptionMacros(Flags, "")["__CUDA_ARCH_LIST__"],
+              ElementsAre(750, 900));
+  EXPECT_EQ(archOf(nvcc({"-arch=native"})), 750U);
+  EXPECT_EQ(archOf(translate("clang++", {"--cuda-gpu-arch=sm_70"})), 700U);
+}
+
+TEST_F(FlagsTest, TheUsersArchitectureReplacesTheDatabases) {
+  EXPECT_EQ(
+      archOf(translate("nvcc", {"-arch=all"}, "/p/a.cu", {"-arch=sm_80"})),
+      800U);
+}
+
+TEST_F(FlagsTest, ThePreprocessorsOwnOptionsAreRead) {
+  EXPECT_THAT(translate("g++", {"-Wp,-DA,-UB", "-Xpreprocessor", "-D",
+                                "-Xpreprocessor", "C", "-Xclang", "-DD"})
+                  .Macros,
+              ElementsAre("-DA", "-UB", "-DC", "-DD"));
+}
+
+TEST_F(FlagsTest, EachCompilerHasItsOwnMacros) {
+  auto MacrosOf = [&](StringRef Compiler, Words Flags) {
+    return compilerMacros(translate(Compiler, std::move(Flags)), "",
+                          {"/usr/lib/gcc/x86_64-linux-gnu/12/../include"},
+                          Pass::Host);
+  };
+  EXPECT_THAT(MacrosOf("nvcc", {}), Contains(Pair("__clang__", IsEmpty())));
+  EXPECT_THAT(MacrosOf("nvcc", {})["__GNUC__"], ElementsAre(12));
+  EXPECT_THAT(MacrosOf("nvcc", {"-ccbin", "g++-9"})["__GNUC__"],
+              ElementsAre(9));
+  EXPECT_FALSE(MacrosOf("nvcc", {"-ccbin=clang++"}).contains("__clang__"));
+  EXPECT_THAT(MacrosOf("clang++", {}), IsEmpty());
 }
 
 TEST_F(FlagsTest, OptionsAnnounceThemselves) {
@@ -101,24 +138,27 @@ TEST_F(FlagsTest, LanguageComesFromTheNameOrTheFlags) {
   EXPECT_EQ(translate("", {}, "/p/a.h").Lang, Language::Cuda);
   EXPECT_EQ(translate("nvcc", {}, "/p/a.cpp").Lang, Language::Cxx);
   EXPECT_EQ(translate("nvcc", {"-x", "cu"}, "/p/a.cpp").Lang, Language::Cuda);
+  EXPECT_EQ(translate("bin/nvcc_wrapper", {}, "/p/a.cc").Lang, Language::Cuda);
+  EXPECT_EQ(translate("nvcc_wrapper", {"--host-only"}, "/p/a.cc").Lang,
+            Language::Cxx);
   EXPECT_EQ(translate("gcc", {}, "/p/a.c").Lang, Language::C);
   EXPECT_EQ(translate("g++", {}, "/p/a.c").Lang, Language::Cxx);
 }
 
 TEST_F(FlagsTest, EachLanguageTakesItsOwnStandard) {
   Words Both = {"-std=c++20", "-std=c99"};
-  EXPECT_EQ(translate("", {}, "/p/a.cu", Both).Standard, "gnu++20");
+  EXPECT_EQ(translate("", {}, "/p/a.cu", Both).Standard, "c++20");
   EXPECT_EQ(translate("", {}, "/p/a.c", Both).Standard, "c99");
   EXPECT_EQ(nvcc({"--std", "c++03"}).Standard, "gnu++11");
   EXPECT_THAT(nvcc({"-std=c++99"}).Remarks, ElementsAre(HasSubstr("c++99")));
 }
 
-TEST_F(FlagsTest, UnknownAndUnfinishedFlagsAreRemarks) {
+TEST_F(FlagsTest, AnUnknownFlagIsARemarkAndAnUnfinishedOneAGap) {
   CompileFlags Flags = nvcc({"--no-such-flag", "-DA", "-I"});
   EXPECT_THAT(Flags.Macros, ElementsAre("-DA"));
   EXPECT_THAT(Flags.Remarks,
-              ElementsAre("unknown flag '--no-such-flag' is ignored",
-                          "flag '-I' has no value and is ignored"));
+              ElementsAre("unknown flag '--no-such-flag' is ignored"));
+  EXPECT_THAT(Flags.Gaps, ElementsAre(hasCause("flag '-I' has no value")));
 }
 
 TEST_F(FlagsTest, OptionsFilesNestAndMayBeSavedByWindows) {
@@ -132,16 +172,15 @@ TEST_F(FlagsTest, OptionsFilesNestAndMayBeSavedByWindows) {
               ElementsAre("/p/build/a.rsp", "/p/build/b.rsp"));
 }
 
-TEST_F(FlagsTest, BadOptionsFilesAreRemarks) {
-  EXPECT_THAT(nvcc({"-optf", "gone.rsp"}).Remarks,
-              ElementsAre(HasSubstr("'/p/build/gone.rsp': No such file")));
+TEST_F(FlagsTest, BadOptionsFilesAreGaps) {
+  EXPECT_THAT(nvcc({"-optf", "gone.rsp"}).Gaps,
+              ElementsAre(hasCause("'/p/build/gone.rsp': No such file")));
   write("/p/build/loop.rsp", "@loop.rsp @loop.rsp @loop.rsp");
-  EXPECT_THAT(nvcc({"@loop.rsp"}).Remarks,
-              ElementsAre(HasSubstr("names itself")));
+  EXPECT_THAT(nvcc({"@loop.rsp"}).Gaps, ElementsAre(hasCause("names itself")));
   for (int Level = 0; Level < 40; ++Level)
     write(formatv("/p/build/{0}", Level).str(),
           formatv("@{0} @{0}", Level + 1).str());
-  EXPECT_THAT(nvcc({"@0"}).Remarks, Contains(HasSubstr("too many")));
+  EXPECT_THAT(nvcc({"@0"}).Gaps, Contains(hasCause("too many")));
 }
 
 TEST_F(FlagsTest, NothingThatRunsLoadsOrWritesGetsThrough) {
