@@ -1,4 +1,4 @@
-// Turns files as people save them into the UTF-8 text that cuptr works on.
+// Turns files as people save them into the text that cuptr works on.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -9,9 +9,9 @@
 
 namespace cuptr {
 
-/// Bytes as UTF-8 without a byte order mark. Lines and their endings are kept,
-/// and reported columns count the bytes of this text. Reads UTF-8, UTF-16,
-/// UTF-32, GBK, Shift-JIS and Latin-1; binary data is an error.
+/// Bytes without a byte order mark or final zeros. UTF-16 that has a mark
+/// becomes UTF-8. All else stays as it is, so the result need not be valid
+/// UTF-8. Reported columns count its bytes. Binary data is an error.
 llvm::Expected<std::string> decodeText(llvm::StringRef Bytes);
 
 /// A copy of a regular file's bytes. A FIFO or a device is an error and is
@@ -26,8 +26,5 @@ llvm::Expected<std::string> readText(const llvm::Twine &Path);
 /// padding. Fails unless the rest of the file would keep its very bytes.
 llvm::Expected<std::string> encodeLike(llvm::StringRef Original,
                                        llvm::StringRef Text);
-
-/// Whether decodeText would return Bytes unchanged.
-bool isPlainUtf8(llvm::StringRef Bytes);
 
 } // namespace cuptr

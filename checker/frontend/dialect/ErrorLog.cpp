@@ -1,6 +1,6 @@
 #include "checker/frontend/dialect/ErrorLog.h"
 
-#include "checker/frontend/dialect/Repairs.h"
+#include "checker/frontend/dialect/Workarounds.h"
 
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -100,7 +100,7 @@ static bool isAboutHostCodeInDevicePass(const FunctionDecl *Function,
 
 void ErrorLog::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                 const Diagnostic &Info) {
-  Mender.learnFrom(Level, Info);
+  Dialect.learnFrom(Level, Info);
   Signs.notice(Level, Info);
   if (Level == DiagnosticsEngine::Note) {
     if (NotesBelongToLast &&

@@ -13,7 +13,7 @@ class Sema;
 
 namespace cuptr::frontend {
 
-class Repairs;
+class Workarounds;
 
 /// Whether the error is one that nvcc does not have, and that costs no code.
 bool isOnlyClangsComplaint(unsigned ID);
@@ -36,7 +36,7 @@ struct ParseError {
 
 class ErrorLog : public clang::DiagnosticConsumer {
 public:
-  explicit ErrorLog(Repairs &Mender) : Mender(Mender) {}
+  explicit ErrorLog(Workarounds &Dialect) : Dialect(Dialect) {}
 
   void watch(clang::Sema &S) { Actions = &S; }
 
@@ -53,7 +53,7 @@ public:
                         const clang::Diagnostic &Info) override;
 
 private:
-  Repairs &Mender;
+  Workarounds &Dialect;
   clang::Sema *Actions = nullptr;
   Misreading Signs;
   std::vector<ParseError> Errors;

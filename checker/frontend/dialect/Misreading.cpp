@@ -1,7 +1,7 @@
 #include "checker/frontend/dialect/Misreading.h"
 
 #include "checker/frontend/dialect/ErrorLog.h"
-#include "checker/frontend/dialect/RepairSites.h"
+#include "checker/frontend/dialect/WorkaroundSites.h"
 
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"

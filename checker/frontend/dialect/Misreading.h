@@ -1,5 +1,4 @@
-// Tells from a parse's errors that a default, which the project's build must
-// override, does not fit the file.
+// Signs that a file needs another language or standard than the default.
 #pragma once
 
 #include "clang/Basic/Diagnostic.h"
@@ -11,7 +10,10 @@ public:
   void notice(clang::DiagnosticsEngine::Level Level,
               const clang::Diagnostic &Info);
 
-  /// Whether some error is at a launch, or at a word that only CUDA has.
+  void noticeSkippedCuda() { AtCuda = true; }
+
+  /// Whether some error is at a launch or at a word that only CUDA has, or the
+  /// file keeps its code for a CUDA compiler.
   bool suggestsCuda() const { return AtCuda; }
   /// Whether a name is ambiguous with one of a library's, as a project's own
   /// `byte` or `data` has been since C++17.

@@ -35,6 +35,8 @@ public:
 
 private:
   MacroInfo *create(ArrayRef<unsigned> Numbers, SourceLocation Loc) {
+    if (Numbers.empty())
+      return nullptr;
     std::string Text = llvm::join(
         llvm::map_range(Numbers, [](unsigned N) { return llvm::utostr(N); }),
         ",");

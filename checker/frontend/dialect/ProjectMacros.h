@@ -13,8 +13,9 @@ class Preprocessor;
 namespace cuptr::frontend {
 
 /// Keeps Macros in force whenever PP is outside system headers. Projects test
-/// for nvcc, its options and its pass. The toolkit, told the same, would use
-/// extensions that Clang lacks, and would need precompiling for each setting.
+/// for their compiler, its options and its pass. A library, told the same,
+/// would use extensions that Clang lacks, and would need precompiling for each
+/// setting.
 std::unique_ptr<clang::PPCallbacks> defineForProject(clang::Preprocessor &PP,
                                                      NumericMacros Macros);
 

@@ -1,5 +1,6 @@
 #include "checker/frontend/headers/Directives.h"
 
+#include "checker/frontend/command/CompilerMacros.h"
 #include "checker/frontend/headers/HeaderFinder.h"
 #include "checker/frontend/headers/SourceFileSystem.h"
 
@@ -33,9 +34,7 @@ Directives scanDirectives(StringRef File, const CompileFlags &Flags,
     const std::string *Text = Files.text(Path);
     if (!Text || !Seen.insert(Text).second)
       continue;
-    Result.MentionsArchitecture |=
-        any_of(ArrayRef<StringRef>{"__CUDA_ARCH__", "NV_IF_", "NV_DISPATCH_"},
-               [&](StringRef Name) { return StringRef(*Text).contains(Name); });
+    Result.MentionsSide |= mentionsSide(*Text);
     SmallVector<scan::Token> Tokens;
     SmallVector<scan::Directive> Lines;
     if (clang::scanSourceForDependencyDirectives(*Text, Tokens, Lines))

@@ -15,7 +15,7 @@ struct Directives {
   llvm::StringSet<> LibraryHeaders;
   llvm::StringSet<> Macros; ///< Defined or undefined.
   /// Whether the text has a name whose meaning depends on the side.
-  bool MentionsArchitecture = false;
+  bool MentionsSide = false;
 };
 
 Directives scanDirectives(llvm::StringRef File, const CompileFlags &Flags,

@@ -1,5 +1,8 @@
 #include "checker/frontend/headers/HeaderFinder.h"
 
+#include "checker/frontend/headers/RawTokens.h"
+#include "checker/support/Paths.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -9,10 +12,6 @@
 using namespace llvm;
 
 namespace cuptr::frontend {
-
-static bool isWithin(StringRef Path, StringRef Dir) {
-  return Path.consume_front(Dir.rtrim('/')) && (Path.empty() || Path[0] == '/');
-}
 
 static std::string pathIn(StringRef Dir, StringRef Name) {
   return (Dir.rtrim('/') + "/" + Name).str();
@@ -77,22 +76,101 @@ HeaderFinder::search(StringRef Name, StringRef IncluderDir) {
 
   while (Name.starts_with("../"))
     Name = Name.split('/').second;
-  std::optional<std::string> Path = findNearest(Name, IncluderDir);
-  if (!Path)
+  Matches Found = findNearest(Name, IncluderDir);
+  if (Found.Headers.empty())
     return std::nullopt;
-  StringRef Dir = StringRef(*Path).drop_back(Name.size() + 1);
+  Header Chosen = choose(std::move(Found), Name, IncluderDir);
+  StringRef Dir = StringRef(Chosen.Path).drop_back(Name.size() + 1);
   if (!is_contained(GuessedDirs, Dir))
     GuessedDirs.push_back(Dir.str());
-  return Header{.Path = *Path,
-                .IsDistant =
-                    !isWithin(*Path, IncluderDir) &&
-                    !isWithin(*Path, sys::path::parent_path(Job.File))};
+  return Chosen;
+}
+
+bool HeaderFinder::anyFolderApart(StringRef Path, StringRef IncluderDir,
+                                  function_ref<bool(StringRef)> Test) {
+  for (StringRef Dir = sys::path::parent_path(Path);
+       !Dir.empty() && !isUnder(IncluderDir, Dir) && !isUnder(Job.File, Dir);
+       Dir = sys::path::parent_path(Dir))
+    if (Test(Dir))
+      return true;
+  return false;
+}
+
+bool HeaderFinder::isProjectOfItsOwn(StringRef Dir) {
+  std::string Name = sys::path::filename(Dir).lower();
+  std::erase_if(Name, [](char C) { return C == '_' || C == '-'; });
+  if (is_contained({"3rdparty", "thirdparty", "vendor", "vendored", "extern",
+                    "external", "externals", "deps", "contrib", "subprojects"},
+                   Name))
+    return true;
+  Evidence.insert(Dir);
+  return any_of(list(Dir).Names, [](StringRef File) {
+    return File == ".git" || File == "configure.ac" ||
+           File.starts_with("LICENSE") || File.starts_with("COPYING");
+  });
+}
+
+bool HeaderFinder::isBesideAMain(StringRef Path) {
+  const StringRef Dir = sys::path::parent_path(Path);
+  return any_of(list(Dir).Names, [&](StringRef Name) {
+    if (!isSource(fileKind(Name)))
+      return false;
+    Evidence.insert(pathIn(Dir, Name));
+    const std::string Text = textOrEmpty(pathIn(Dir, Name));
+    RawTokens Tokens(Text);
+    for (StringRef Before; Tokens.next(); Before = Tokens.word())
+      if (Before == "main" && Tokens.token().is(clang::tok::l_paren))
+        return true;
+    return false;
+  });
+}
+
+HeaderFinder::Header HeaderFinder::choose(Matches Found, StringRef Name,
+                                          StringRef IncluderDir) {
+  auto IsVendored = [&](StringRef Path) {
+    return anyFolderApart(Path, IncluderDir, [&](StringRef Dir) {
+      return isProjectOfItsOwn(Dir);
+    });
+  };
+  auto IsForeign = [&](StringRef Path) {
+    const bool IsApart =
+        anyFolderApart(Path, IncluderDir, [](StringRef) { return true; });
+    return !Name.contains('/') && IsApart &&
+           (IsVendored(Path) || isBesideAMain(Path));
+  };
+  auto Prefer = [&](auto IsBetter) {
+    if (any_of(Found.Headers, IsBetter))
+      erase_if(Found.Headers, std::not_fn(IsBetter));
+  };
+  Prefer([&](StringRef Path) { return Path.ends_with(Name); });
+  Prefer(std::not_fn(IsForeign));
+
+  const std::string &Path = Found.Headers.front();
+  Header Result{.Path = Path,
+                .IsFromTree = true,
+                .IsDistant = !isUnder(Path, IncluderDir) &&
+                             !isUnder(Path, sys::path::parent_path(Job.File)),
+                .IsForeign = IsForeign(Path),
+                .Rivals = {Found.Headers.begin() + 1, Found.Headers.end()}};
+  const bool IsInBuildTree =
+      !Result.IsForeign &&
+      anyFolderApart(Path, IncluderDir, [&](StringRef Dir) {
+        return any_of(list(Dir).Names, [](StringRef File) {
+          return File == "CMakeFiles" || File == "CMakeCache.txt" ||
+                 File == "config.status" || File == "build.ninja";
+        });
+      });
+  for (const std::string &Template : Found.Templates)
+    if (Result.Template.empty() && !IsInBuildTree && !IsVendored(Template) &&
+        sys::path::parent_path(Template) != sys::path::parent_path(Path))
+      Result.Template = Template;
+  return Result;
 }
 
 bool HeaderFinder::isOverridden(StringRef Path,
                                 function_ref<void(StringRef)> Tried) {
   for (StringRef Library : LibraryDirs) {
-    if (!isWithin(Path, Library))
+    if (!isUnder(Path, Library))
       continue;
     StringRef Name = Path.drop_front(Library.size()).ltrim('/');
     StringRef First = Name.split('/').first;
@@ -150,48 +228,72 @@ std::optional<std::string> HeaderFinder::findIn(StringRef Dir, StringRef Name) {
   return sys::fs::is_regular_file(Path) ? std::optional(Path) : std::nullopt;
 }
 
-/// Breadth first, so the shallowest match wins.
-std::optional<std::string>
-HeaderFinder::findBelow(StringRef Top, StringRef Skipped, StringRef Name) {
-  for (std::deque<StringRef> Queue = {Top}; !Queue.empty(); Queue.pop_front()) {
-    if (Queue.front() == Skipped)
-      continue;
-    if (std::optional<std::string> Path = findIn(Queue.front(), Name))
-      return Path;
-    append_range(Queue, list(Queue.front()).Subfolders);
+void HeaderFinder::findTemplates(StringRef Dir, StringRef Name,
+                                 Matches &Found) {
+  const StringRef File = sys::path::filename(Name);
+  const StringRef Extension = sys::path::extension(File);
+  const std::vector<std::string> &Names = list(Dir).Names;
+  for (auto It = lower_bound(Names, sys::path::stem(File)); It != Names.end();
+       ++It) {
+    StringRef Rest = *It;
+    if (!Rest.consume_front(sys::path::stem(File)))
+      break;
+    if (Rest.consume_front(Extension) || Rest.consume_back(Extension))
+      if (is_contained({".in", "in", ".cmake", ".cmake.in", ".cmakein",
+                        ".meson", ".template"},
+                       Rest))
+        Found.Templates.push_back(pathIn(Dir, *It));
   }
-  return std::nullopt;
 }
 
-std::optional<std::string> HeaderFinder::findNearest(StringRef Name,
-                                                     StringRef IncluderDir) {
+void HeaderFinder::findBelow(StringRef Top, StringRef Skipped, StringRef Name,
+                             Matches &Found) {
+  for (std::deque<StringRef> Queue = {Top}; !Queue.empty(); Queue.pop_front()) {
+    const StringRef Dir = Queue.front();
+    if (Dir == Skipped)
+      continue;
+    if (std::optional<std::string> Path = findIn(Dir, Name))
+      Found.Headers.push_back(std::move(*Path));
+    // One for `lib/config.h` must lie in a folder `lib`.
+    if (Dir.ends_with(sys::path::parent_path(Name)))
+      findTemplates(Dir, Name, Found);
+    append_range(Queue, list(Dir).Subfolders);
+  }
+}
+
+/// Widens the search step by step, and stops after the first that has a match.
+HeaderFinder::Matches HeaderFinder::findNearest(StringRef Name,
+                                                StringRef IncluderDir) {
   auto IsSearched = [&](StringRef Dir) {
     return !Dir.empty() && any_of(Job.SearchRoots, [&](StringRef Root) {
-      return isWithin(Dir, Root);
+      return isUnder(Dir, Root);
     });
+  };
+  Matches Found;
+  auto Search = [&](StringRef Top, StringRef Skipped = "") {
+    if (Found.Headers.empty())
+      findBelow(Top, Skipped, Name, Found);
   };
   // A shared header often includes a file that each program supplies.
   for (StringRef Dir : {IncluderDir, sys::path::parent_path(Job.File)})
     if (IsSearched(Dir))
-      if (std::optional<std::string> Path = findBelow(Dir, "", Name))
-        return Path;
+      Search(Dir);
+  if (!Found.Headers.empty())
+    return Found;
 
   // Earlier guesses decide these folders, even those in branches not taken.
   Evidence.insert_range(EarlierEvidence.keys());
   for (const std::string &Dir : GuessedDirs)
     if (std::optional<std::string> Path = findIn(Dir, Name))
-      return Path;
+      Found.Headers.push_back(std::move(*Path));
 
   for (StringRef Below = IncluderDir; IsSearched(sys::path::parent_path(Below));
        Below = sys::path::parent_path(Below))
-    if (auto Path = findBelow(sys::path::parent_path(Below), Below, Name))
-      return Path;
-
+    Search(sys::path::parent_path(Below), Below);
   for (StringRef Root : Job.SearchRoots)
-    if (!isWithin(IncluderDir, Root))
-      if (std::optional<std::string> Path = findBelow(Root, "", Name))
-        return Path;
-  return std::nullopt;
+    if (!isUnder(IncluderDir, Root))
+      Search(Root);
+  return Found;
 }
 
 } // namespace cuptr::frontend

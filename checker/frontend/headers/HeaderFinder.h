@@ -11,8 +11,9 @@
 
 namespace cuptr::frontend {
 
-/// Editors, builds and reports add such files to a folder all the time. So a
-/// parse that depends on a folder ignores them, unless its path ends in "/.".
+/// Whether this is a file that editors, builds and reports often add, such as
+/// `a.o`. A new one does not outdate a parse that listed its folder, unless the
+/// parse names that folder with a final "/.".
 bool isByproduct(llvm::StringRef FileName);
 
 class HeaderFinder {
@@ -20,8 +21,18 @@ public:
   struct Header {
     std::string Path;
     bool IsSystem = false;
-    /// A guess that lies below neither the includer nor the main file.
+    /// It lies in no folder that the compiler searches. Only then do the
+    /// members below apply.
+    bool IsFromTree = false;
+    /// It lies below neither the includer nor the main file.
     bool IsDistant = false;
+    /// It has a bare name, and lies in another program or in a vendored
+    /// library.
+    bool IsForeign = false;
+    /// The other matches that are as near.
+    std::vector<std::string> Rivals;
+    /// A file such as `config.h.in`, of which the guess is not the product.
+    std::string Template;
   };
 
   struct Guess {
@@ -53,15 +64,27 @@ private:
     std::vector<std::string> Subfolders; ///< Paths; none hidden or a link.
   };
 
+  struct Matches {
+    std::vector<std::string> Headers, Templates; ///< Shallowest first.
+  };
+
   const Listing &list(llvm::StringRef Dir);
   std::optional<Header> search(llvm::StringRef Name,
                                llvm::StringRef IncluderDir);
   /// Ignores case.
   std::optional<std::string> findIn(llvm::StringRef Dir, llvm::StringRef Name);
-  std::optional<std::string>
-  findBelow(llvm::StringRef Top, llvm::StringRef Skipped, llvm::StringRef Name);
-  std::optional<std::string> findNearest(llvm::StringRef Name,
-                                         llvm::StringRef IncluderDir);
+  void findTemplates(llvm::StringRef Dir, llvm::StringRef Name, Matches &Found);
+  void findBelow(llvm::StringRef Top, llvm::StringRef Skipped,
+                 llvm::StringRef Name, Matches &Found);
+  Matches findNearest(llvm::StringRef Name, llvm::StringRef IncluderDir);
+  /// Whether Test holds for a folder that has Path in it, and has neither the
+  /// includer nor the main file.
+  bool anyFolderApart(llvm::StringRef Path, llvm::StringRef IncluderDir,
+                      llvm::function_ref<bool(llvm::StringRef)> Test);
+  bool isProjectOfItsOwn(llvm::StringRef Dir);
+  bool isBesideAMain(llvm::StringRef Path);
+  Header choose(Matches Found, llvm::StringRef Name,
+                llvm::StringRef IncluderDir);
 
   const CompileJob &Job;
   std::vector<IncludeDir> ProjectDirs;

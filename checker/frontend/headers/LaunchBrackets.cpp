@@ -1,6 +1,7 @@
 #include "checker/frontend/headers/LaunchBrackets.h"
 
-#include "clang/Lex/Lexer.h"
+#include "checker/frontend/headers/RawTokens.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -35,24 +36,16 @@ void joinLaunchBrackets(std::string &Text) {
   auto Join = [&](size_t Begin, size_t End, char Bracket) {
     std::string Space = Text.substr(Begin, End - Begin);
     std::erase(Space, Bracket);
-    Text.replace(Begin, End - Begin, std::string(3, Bracket) + Space);
+    llvm::copy(std::string(3, Bracket) + Space, Text.data() + Begin);
     JoinedUpTo = End;
   };
 
-  const std::string Original = Text;
-  StringRef Source = Original;
-  LangOptions Options;
-  Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
-  Options.LineComment = Options.RawStringLiterals = true;
-  Lexer Tokens(SourceLocation(), Options, Source.begin(), Source.begin(),
-               Source.end());
-
+  const StringRef Source = Text;
   std::optional<int> Depth; // Of parentheses, inside a launch configuration.
   bool AfterOperator = false;
-  Token Tok;
-  for (Tokens.LexFromRawLexer(Tok); Tok.isNot(tok::eof);
-       Tokens.LexFromRawLexer(Tok)) {
-    size_t Begin = Tokens.getCurrentBufferOffset() - Tok.getLength();
+  for (RawTokens Tokens(Source); Tokens.next();) {
+    const Token &Tok = Tokens.token();
+    size_t Begin = Tokens.offset();
     if (Begin < JoinedUpTo)
       continue;
     if (Tok.isOneOf(tok::less, tok::lessless) && !AfterOperator) {
@@ -71,8 +64,7 @@ void joinLaunchBrackets(std::string &Text) {
     } else if (Depth) {
       *Depth += Tok.is(tok::l_paren) - Tok.is(tok::r_paren);
     }
-    AfterOperator =
-        Tok.is(tok::raw_identifier) && Tok.getRawIdentifier() == "operator";
+    AfterOperator = Tokens.word() == "operator";
   }
 }
 

@@ -7,9 +7,9 @@
 
 namespace cuptr::frontend {
 
-/// Serves the project's files as UTF-8 with their launch brackets joined, hides
-/// whatever is not a regular text file, and records each file that is asked
-/// for. A file is read once, so every pass of a parse sees the same text.
+/// Serves the project's files decoded and with their launch brackets joined,
+/// hides whatever is not a regular text file, and records each file that is
+/// asked for. A file is read once, so every pass of a parse sees the same text.
 class SourceFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
   SourceFileSystem() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}

@@ -7,6 +7,7 @@
 #include "checker/frontend/headers/SourceFileSystem.h"
 #include "checker/frontend/parse/Pruner.h"
 
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/Version.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -78,8 +79,8 @@ Compiler::Compiler(const ParseOptions &Parsing)
   for (const EmbeddedHeader &Header : embeddedHeaders())
     Virtual->addFileNoOwn(VirtualRoot + "/" + Header.Name, 0,
                           {Header.Text, Header.Name});
-  // Clang's CUDA headers include cuda.h, and nvcc's do not. Found beside its
-  // includer, this one leaves a project free to have a header of that name.
+  // Clang's CUDA headers include "cuda.h", and nvcc's do not. A forwarder next
+  // to them is found first, so a project may have a cuda.h of its own.
   if (!Parsing.CudaPath.empty())
     Add(resourceDir() + "/include/cuda.h",
         "#include \"" + toolkitIncludeDir(Parsing.CudaPath) + "/cuda.h\"\n");
@@ -107,6 +108,11 @@ Expected<Compiler> Compiler::create(const CompileFlags &Flags,
   Result.Base = createInvocation(
       llvm::map_to_vector(Command, [](auto &Word) { return Word.c_str(); }),
       Options);
+  // An unknown processor shows only when the target is made.
+  if (Result.Base) {
+    TargetOptions Machine = Result.Base->getTargetOpts();
+    delete TargetInfo::CreateTargetInfo(*Options.Diags, Machine);
+  }
   if (Messages.err_begin() != Messages.err_end())
     return llvm::createStringError(Messages.err_begin()->second);
   if (!Result.Base)

@@ -1,11 +1,12 @@
 #include "checker/frontend/parse/FactCollector.h"
 
+#include "checker/frontend/command/CompilerMacros.h"
 #include "checker/frontend/dialect/ErrorLog.h"
 #include "checker/frontend/lower/Lower.h"
+#include "checker/frontend/parse/ConditionCallbacks.h"
 #include "checker/frontend/parse/Offloading.h"
 
 #include "clang/Basic/DiagnosticSema.h"
-#include "clang/Lex/PPCallbacks.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -68,40 +69,18 @@ private:
 
 /// Follows `__CUDA_ARCH__` through conditionals and macro definitions. System
 /// headers are not followed, as they may be precompiled.
-class ArchWatcher : public PPCallbacks {
+class ArchWatcher : public ConditionCallbacks {
 public:
   ArchWatcher(Preprocessor &PP, std::shared_ptr<ParseFacts> Facts,
               std::shared_ptr<ArchMacros> Derived)
       : PP(PP), SM(PP.getSourceManager()), Facts(std::move(Facts)),
         Derived(std::move(Derived)) {}
 
-  void If(SourceLocation Loc, SourceRange, ConditionValueKind) override {
-    open(Loc);
-  }
-  void Ifdef(SourceLocation Loc, const Token &,
-             const MacroDefinition &) override {
-    open(Loc);
-  }
-  void Ifndef(SourceLocation Loc, const Token &,
-              const MacroDefinition &) override {
-    open(Loc);
-  }
-  void Elif(SourceLocation Loc, SourceRange, ConditionValueKind Value,
+  void Elif(SourceLocation Loc, SourceRange Condition, ConditionValueKind Value,
             SourceLocation Start) override {
     resume(Start);
-    if (Value != CVK_NotEvaluated)
-      test(Loc);
+    ConditionCallbacks::Elif(Loc, Condition, Value, Start);
   }
-  void Elifdef(SourceLocation Loc, const Token &,
-               const MacroDefinition &) override {
-    test(Loc);
-  }
-  void Elifndef(SourceLocation Loc, const Token &,
-                const MacroDefinition &) override {
-    test(Loc);
-  }
-  using PPCallbacks::Elifdef;
-  using PPCallbacks::Elifndef;
   void Else(SourceLocation, SourceLocation Start) override { resume(Start); }
   void Endif(SourceLocation Loc, SourceLocation Start) override {
     resume(Start);
@@ -165,9 +144,7 @@ private:
   }
 
   bool isDependent(StringRef Name) const {
-    return (Name.starts_with("__CUDA_ARCH_") && Name != "__CUDA_ARCH_LIST__") ||
-           Name == "NV_IF_TARGET" || Name == "NV_IF_ELSE_TARGET" ||
-           Name == "NV_DISPATCH_TARGET" || Derived->contains(Name);
+    return dependsOnSide(Name) || Derived->contains(Name);
   }
 
   bool expandsToDependent(StringRef Name, llvm::StringSet<> &Visited) const {
@@ -185,7 +162,7 @@ private:
 
   bool inDependentGroup() const { return llvm::is_contained(Groups, true); }
 
-  void open(SourceLocation Directive) {
+  void open(SourceLocation Directive) override {
     if (!SM.isInSystemHeader(Directive))
       Groups.push_back(false);
     test(Directive);
@@ -205,7 +182,7 @@ private:
       open(outsidePreamble(Start));
   }
 
-  void test(SourceLocation Directive) {
+  void test(SourceLocation Directive) override {
     if (SM.isInSystemHeader(Directive) || Groups.empty())
       return;
     Lexer Raw = lexerAt(Directive);

@@ -1,7 +1,6 @@
 #include "checker/frontend/parse/IncludeRecovery.h"
 
 #include "checker/frontend/dialect/ErrorLog.h"
-#include "checker/frontend/headers/HeaderFinder.h"
 #include "checker/frontend/headers/SourceFileSystem.h"
 
 #include "clang/Lex/HeaderSearch.h"
@@ -60,9 +59,8 @@ public:
         StringRef(Guess->Path)
             .drop_back(std::min(Name.size(), Guess->Path.size()));
     if (Entered.isValid())
-      Log.Guessed[Entered] = {Name.str(), Guess->Path,
-                              IsAngled && !Includer.starts_with(Library),
-                              Guess->IsDistant};
+      Log.Guessed[Entered] = {Name.str(), *Guess,
+                              IsAngled && !Includer.starts_with(Library)};
   }
 
 private:
@@ -111,13 +109,13 @@ Problem UnresolvedIncludes::explain(const ParseError &Error,
     auto Found = Guessed.find(File);
     if (Found == Guessed.end())
       continue;
-    const Guess &Header = Found->second;
-    const std::string Missing = "header '" + Header.Name + "' not found";
-    if (Header.IsLibrary && !Error.Function)
+    const Guess &Entered = Found->second;
+    const std::string Missing = "header '" + Entered.Name + "' not found";
+    if (Entered.IsLibrary && !Error.Function)
       return {Missing + ", and the copy in the tree has errors",
               "install it, or add the right folder with -I (" + Cause + "; " +
                   Remedy + ")"};
-    if (Header.IsDistant)
+    if (Entered.Header.IsDistant)
       return {Missing + ", and the guess for it has an error: " + Cause,
               "if the guess is wrong, add the right folder with -I; else " +
                   Remedy};
@@ -127,14 +125,14 @@ Problem UnresolvedIncludes::explain(const ParseError &Error,
   // The right header might have declared the name.
   SmallVector<const Guess *> Suspects;
   if (Error.LacksName)
-    for (const auto &[File, Header] : Guessed)
-      if (Header.IsDistant &&
+    for (const auto &[File, Entered] : Guessed)
+      if (Entered.Header.IsDistant &&
           SM.isBeforeInTranslationUnit(SM.getIncludeLoc(File), Error.Loc))
-        Suspects.push_back(&Header);
+        Suspects.push_back(&Entered);
   if (Suspects.empty())
     return Error.Description;
   std::string Guesses = "header '" + Suspects.front()->Name +
-                        "' was guessed to be " + Suspects.front()->Path;
+                        "' was guessed to be " + Suspects.front()->Header.Path;
   if (Suspects.size() > 1)
     Guesses += ", one of " + std::to_string(Suspects.size()) + " guesses";
   return {Cause, Remedy + " (" + Guesses + ")"};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/finding/Problem.h"
+#include "checker/frontend/headers/HeaderFinder.h"
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/MapVector.h"
@@ -14,7 +15,6 @@ class Preprocessor;
 
 namespace cuptr::frontend {
 
-class HeaderFinder;
 class SourceFileSystem;
 struct ParseError;
 
@@ -22,11 +22,10 @@ struct UnresolvedIncludes {
   std::vector<Problem> Missing;
   /// A header that was taken from elsewhere in the tree.
   struct Guess {
-    std::string Name, Path;
+    std::string Name;
+    HeaderFinder::Header Header;
     /// It stands in for a library, being included from outside as `<name>`.
     bool IsLibrary = false;
-    /// It lies below neither the file that includes it nor the main file.
-    bool IsDistant = false;
   };
   llvm::MapVector<clang::FileID, Guess> Guessed;
 

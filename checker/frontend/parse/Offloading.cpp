@@ -1,5 +1,6 @@
 #include "checker/frontend/parse/Offloading.h"
 
+#include "checker/frontend/headers/RawTokens.h"
 #include "checker/frontend/lower/Lower.h"
 
 #include "clang/Basic/SourceManager.h"
@@ -10,13 +11,22 @@ using namespace clang;
 
 namespace cuptr::frontend {
 
-/// Text starts at `#pragma` or `_Pragma`.
-static bool offloads(StringRef Text) {
-  size_t End = Text.find('\n');
-  while (End != StringRef::npos && Text.take_front(End).rtrim().ends_with("\\"))
-    End = Text.find('\n', End + 1);
+/// The words of the `#pragma` or `_Pragma` at Offset, from that name on.
+static SmallVector<StringRef> pragmaWords(StringRef Text, size_t Offset) {
   SmallVector<StringRef> Words;
-  llvm::SplitString(Text.take_front(End), Words, "#\"(),\\ \t\r\n");
+  RawTokens Tokens(Text, Offset);
+  for (bool More = Tokens.next(); More; More = Tokens.nextInLine()) {
+    if (!Tokens.word().empty())
+      Words.push_back(Tokens.word());
+    if (Words.size() == 1 && Tokens.token().is(tok::string_literal)) {
+      llvm::SplitString(Tokens.spelling(), Words, "\"(), \t");
+      break;
+    }
+  }
+  return Words;
+}
+
+static bool offloads(ArrayRef<StringRef> Words) {
   if (Words.size() < 3)
     return false;
   if (Words[1] == "acc")
@@ -42,7 +52,7 @@ public:
     if (SM.isInSystemHeader(Loc))
       return;
     auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
-    if (offloads(SM.getBufferData(File).substr(Offset)))
+    if (offloads(pragmaWords(SM.getBufferData(File), Offset)))
       Facts->Offloads.push_back(Loc);
   }
 

@@ -1,5 +1,5 @@
-// Finds the OpenACC and OpenMP directives under which code is not the host's,
-// or sees the device's addresses under the host's names.
+// Finds the OpenACC and OpenMP directives that move a statement to the device,
+// or make a host pointer in it stand for a device address.
 #pragma once
 
 #include <memory>

@@ -26,6 +26,9 @@ struct ParseResult {
   /// For each of the project's files that was read, the digest() of the very
   /// bytes that came from the disk. Paths are spelled as in Dependencies.
   std::map<std::string, std::string> Digests;
+  /// The files other than system headers that the preprocessor entered, as
+  /// absolute paths. The main file is among them.
+  std::vector<std::string> IncludedFiles;
 };
 
 /// Runs in the calling process, and may crash or hang on hostile input.

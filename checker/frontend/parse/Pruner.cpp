@@ -65,8 +65,8 @@ public:
   void HandleInterestingDecl(DeclGroupRef) override {}
 
 private:
-  /// An object that is never deleted still shows how it is meant to be
-  /// released.
+  /// The analysis reads a destructor to learn how a class releases its memory,
+  /// even if no object of the class is ever destroyed.
   void instantiateDestructor(CXXRecordDecl &Class) {
     CXXDestructorDecl *Destructor =
         Class.isInvalidDecl() ? nullptr : Class.getDestructor();
@@ -74,7 +74,7 @@ private:
         Destructor->isDefined() ||
         none_of(Class.ctors(), [](const Decl *D) { return D->isUsed(); }))
       return;
-    // The compiler would not look at it, so its errors are no errors.
+    // nvcc would not instantiate it, so errors in it are not reported.
     DiagnosticsEngine &Diagnostics = Actions->getDiagnostics();
     const DiagnosticErrorTrap Errors(Diagnostics);
     const bool WereSuppressed = Diagnostics.getSuppressAllDiagnostics();

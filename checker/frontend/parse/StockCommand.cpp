@@ -1,7 +1,10 @@
 #include "checker/frontend/parse/StockCommand.h"
 
 #include "checker/frontend/command/Command.h"
+#include "checker/frontend/command/CompilerMacros.h"
+#include "checker/frontend/command/Toolkit.h"
 #include "checker/frontend/headers/EmbeddedHeaders.h"
+#include "checker/support/Output.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -23,20 +26,21 @@ Error writeStockHeaders(StringRef OutputDir) {
     StringRef Dir = sys::path::parent_path(Path);
     if (std::error_code Failure = sys::fs::create_directories(Dir))
       return createFileError(Dir, Failure);
-    if (Error Failure = writeToOutput(Path, [&](raw_ostream &OS) {
-          OS << Header.Text;
-          return Error::success();
-        }))
+    if (Error Failure = replaceFile(Path, Header.Text))
       return Failure;
   }
   return Error::success();
 }
 
-std::vector<std::string> stockCommand(const CompileJob &Job, StringRef CudaPath,
+std::vector<std::string> stockCommand(const CompileJob &Job,
+                                      StringRef ScansToolkit,
                                       StringRef OutputDir,
                                       std::vector<std::string> &Remarks) {
   CompileFlags Flags = translateFlags(Job, *vfs::getRealFileSystem());
   append_range(Remarks, Flags.Remarks);
+  for (const Problem &Gap : Flags.Gaps)
+    Remarks.push_back(Job.File + ": " + Gap.Cause);
+  const std::string CudaPath = toolkitOfJob(Job, Flags, ScansToolkit);
 
   std::string Root = headerRoot(OutputDir);
   std::vector<std::string> Library = libraryCommand(Flags, CudaPath, Root);
@@ -48,7 +52,7 @@ std::vector<std::string> stockCommand(const CompileJob &Job, StringRef CudaPath,
   append_range(Command, drop_begin(Library));
 
   if (Flags.Lang == Language::Cuda) {
-    for (const auto &[Name, Numbers] : Flags.NvccMacros)
+    for (const auto &[Name, Numbers] : nvccOptionMacros(Flags, CudaPath))
       // This one makes the toolkit rename its functions.
       if (Name != "CUDA_API_PER_THREAD_DEFAULT_STREAM")
         Command.push_back(

@@ -14,10 +14,10 @@ namespace cuptr::frontend {
 llvm::Error writeStockHeaders(llvm::StringRef OutputDir);
 
 /// Job as a Clang command line, from the compiler's name to the file's, to be
-/// run in Job.Directory. CudaPath is a result of findToolkit, and OutputDir is
-/// absolute. Flags that were not understood are described in Remarks.
+/// run in Job.Directory. ScansToolkit is a result of findToolkit, and OutputDir
+/// is absolute. Flags that were not understood are described in Remarks.
 std::vector<std::string> stockCommand(const CompileJob &Job,
-                                      llvm::StringRef CudaPath,
+                                      llvm::StringRef ScansToolkit,
                                       llvm::StringRef OutputDir,
                                       std::vector<std::string> &Remarks);
 

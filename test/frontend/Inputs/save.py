@@ -18,11 +18,13 @@ def save(name, encoding, comment="naïve", newline="\n", program=PROGRAM):
 
 save("bom", "utf-8-sig")
 save("crlf", "utf-8", newline="\r\n")
-# These two comments end in the byte of a backslash.
-save("gbk", "gbk", comment="忠誠")
-save("shift-jis", "shift_jis", comment="この表")
+# The byte of a backslash is in each of these comments, and ends the last.
+save("gbk", "gbk", comment="忠誠的")
+save("shift-jis", "shift_jis", comment="この表です")
+save("ambiguous", "gbk", comment="忠誠")
 save("latin-1", "latin-1", comment="café")
 save("spaced-launch", "utf-8", program=PROGRAM.replace("<<<1, 1>>>", " << <1, 1 >> > "))
 save("spaces and ü", "utf-8")
-save("utf-16-be", "utf-16-be")
+save("utf-16-be", "utf-16-be", program="\ufeff" + PROGRAM)
+save("utf-16-unmarked", "utf-16-be")
 save("utf-16", "utf-16", newline="\r\n")

@@ -231,6 +231,15 @@ TEST_F(ParseTest, DependenciesCoverWhatWasReadAndWhatWasNotFound) {
               IsSupersetOf({path("src"), path("src/deep")}));
 }
 
+TEST_F(ParseTest, IncludedFilesAreThoseEntered) {
+  write("src/in.h", "");
+  write("src/out.h", "");
+  EXPECT_THAT(parseText("#include <vector>\n#include \"in.h\"\n"
+                        "#if 0\n#include \"out.h\"\n#endif\n")
+                  .IncludedFiles,
+              ElementsAre(path("src/a.cu"), path("src/in.h")));
+}
+
 TEST_F(ParseTest, DigestsAreOfTheBytesOnDisk) {
   StringRef Header = "\xEF\xBB\xBFvoid f() { k << <1, 1>> >(); }";
   StringRef Source = "__global__ void k();\n#include \"f.h\"";
@@ -242,10 +251,12 @@ TEST_F(ParseTest, DigestsAreOfTheBytesOnDisk) {
                                    Pair(path("flags.rsp"), digest("-DA"))));
 }
 
-TEST_F(ParseTest, AFlagThatClangRejectsIsARemark) {
-  ParseResult Result = parseText("int X;", {"-ftemplate-depth=deep"});
+TEST_F(ParseTest, AFlagThatClangRejectsCostsNoOther) {
+  ParseResult Result = parseText("static_assert(char(-1) > 0);",
+                                 {"-march=armv8-a", "-funsigned-char"});
+  EXPECT_THAT(parseText("int X;", {"-ftemplate-depth=deep"}).Problems,
+              ElementsAre(Field(&Problem::Cause, HasSubstr("deep"))));
   EXPECT_THAT(Result, isFull());
-  EXPECT_THAT(Result.Remarks, ElementsAre(HasSubstr("deep")));
 }
 
 } // namespace

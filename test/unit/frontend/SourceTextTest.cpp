@@ -1,5 +1,6 @@
 #include "checker/support/SourceText.h"
 
+#include "checker/frontend/headers/AmbiguousComment.h"
 #include "checker/frontend/headers/LaunchBrackets.h"
 
 #include "gtest/gtest.h"
@@ -26,25 +27,34 @@ TEST(SourceText, Utf8LosesOnlyItsMark) {
   EXPECT_EQ(decoded(""), "");
 }
 
-TEST(SourceText, WideEncodings) {
+TEST(SourceText, Utf16WithAMark) {
   EXPECT_EQ(decoded("\xFF\xFEx\0\xE9\0"s), "xé");
   EXPECT_EQ(decoded("\xFE\xFF\0x\0\xE9"s), "xé");
-  EXPECT_EQ(decoded("x\0y\0"s), "xy");
-  EXPECT_EQ(decoded("\0x\0y"s), "xy");
-  EXPECT_EQ(decoded("\xFF\xFE\0\0x\0\0\0"s), "x");
 }
 
-TEST(SourceText, ASecondByteIsNeverABackslash) {
-  EXPECT_EQ(decoded("// \x82\xCC\x95\x5C\nx"), "// の表\nx");
-  EXPECT_EQ(decoded("// \xD6\xD0\xD5\x5C\nx"), "// 中誠\nx");
+TEST(SourceText, OtherBytesStay) {
+  EXPECT_EQ(decoded("/* caf\xE9 \xD6\xD0 */"), "/* caf\xE9 \xD6\xD0 */");
 }
 
-TEST(SourceText, Latin1) {
-  EXPECT_EQ(decoded("/* caf\xE9 */ \\\n"), "/* café */ \\\n");
+TEST(SourceText, IsWrittenBackAsItWasSaved) {
+  EXPECT_EQ(cantFail(encodeLike("\xEF\xBB\xBFx\0"s, "y")), "\xEF\xBB\xBFy\0"s);
+  EXPECT_EQ(cantFail(encodeLike("\xFF\xFEx\0"s, "é")), "\xFF\xFE\xE9\0"s);
+  EXPECT_EQ(cantFail(encodeLike("\xFE\xFF\0x"s, "é")), "\xFE\xFF\0\xE9"s);
+  EXPECT_EQ(cantFail(encodeLike("x\xE9", "y\xE9")), "y\xE9");
+}
+
+TEST(SourceText, OnlyALineCommentsLastByteIsAmbiguous) {
+  EXPECT_EQ(findAmbiguousComment("x; // \x95\x5C\r\ny;"), 7U);
+  for (const char *Text :
+       {"// \x95\x5C.\n", "/* \x95\x5C\n*/", "// \xE9 \\\n", "\"// \xE9\\\n\""})
+    EXPECT_EQ(findAmbiguousComment(Text), std::nullopt) << Text;
 }
 
 TEST(SourceText, WhatIsNotText) {
-  EXPECT_EQ(decoded("\177ELF\2\1\0\0x"s), "error: binary data, not text");
+  for (const std::string &Bytes :
+       {"\177ELF\2\1\0\0x"s, "x\0y\0"s, "\xFF\xFE\0\0x\0\0\0"s})
+    EXPECT_EQ(decoded(Bytes), "error: binary data, UTF-32, or UTF-16 without a "
+                              "byte order mark");
   EXPECT_EQ(decoded("\xFF\xFEx\0y"s), "error: not valid UTF-16 text");
   EXPECT_EQ(toString(readText("/dev/zero").takeError()), "not a regular file");
 }

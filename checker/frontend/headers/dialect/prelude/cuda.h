@@ -3,7 +3,11 @@
 #pragma clang system_header
 
 #ifdef __CUPTR_TOOLKIT
+// Clang brings in cuda.h and nvcc does not, so -DN must not reach its parameters.
+#pragma push_macro("N")
+#undef N
 #include "toolkit.h"
+#pragma pop_macro("N")
 #else
 #include <cuda_runtime.h>
 #endif

@@ -30,7 +30,7 @@ class SourceFileSystem;
 ///  - a macro is parted from the string literal that it touches;
 ///  - `template` is supplied before a dependent member, and a type before
 ///    braces in a launch's configuration or in an ambiguous `= {}`.
-class Repairs {
+class Workarounds {
 public:
   void learnFrom(clang::DiagnosticsEngine::Level Level,
                  const clang::Diagnostic &Info);
@@ -69,7 +69,7 @@ private:
              clang::SourceLocation Loc, llvm::StringRef Word = "",
              size_t MacroUse = 0);
   bool inForce(Kind What) const;
-  /// The word of the repair at a token, or null if there is none.
+  /// The word of the workaround at a token, or null if there is none.
   const std::string *inForceAt(Kind What, clang::SourceLocation Loc) const;
   void relaxDeclarator(const clang::Token &Tok);
   void supplyWord(const clang::Token &Tok);

@@ -1,7 +1,7 @@
-#include "checker/frontend/dialect/Repairs.h"
+#include "checker/frontend/dialect/Workarounds.h"
 
 #include "checker/frontend/dialect/ErrorLog.h"
-#include "checker/frontend/dialect/RepairSites.h"
+#include "checker/frontend/dialect/WorkaroundSites.h"
 #include "checker/frontend/headers/SourceFileSystem.h"
 
 #include "clang/AST/Attr.h"
@@ -104,8 +104,8 @@ static void insertWord(Preprocessor &PP, StringRef Word, SourceLocation Loc) {
                       /*IsReinject=*/false);
 }
 
-void Repairs::learnFrom(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) {
+void Workarounds::learnFrom(DiagnosticsEngine::Level Level,
+                            const Diagnostic &Info) {
   if (Level != DiagnosticsEngine::Note)
     LastError = 0;
   if (!Info.hasSourceManager() || Info.getLocation().isInvalid())
@@ -156,7 +156,7 @@ void Repairs::learnFrom(DiagnosticsEngine::Level Level,
 
   // With --expt-relaxed-constexpr, either side may call it.
   case diag::note_ovl_candidate_bad_target:
-    if (isDeclaredConstexpr(SM, Loc))
+    if (!SM.isInSystemHeader(Loc) && isDeclaredConstexpr(SM, Loc))
       learn(Kind::FunctionName, SM, Loc);
     return;
 
@@ -186,8 +186,8 @@ void Repairs::learnFrom(DiagnosticsEngine::Level Level,
   }
 }
 
-void Repairs::learn(Kind What, const SourceManager &SM, SourceLocation Loc,
-                    StringRef Word, size_t MacroUse) {
+void Workarounds::learn(Kind What, const SourceManager &SM, SourceLocation Loc,
+                        StringRef Word, size_t MacroUse) {
   if (Loc.isInvalid() || Loc.isMacroID() || SM.isInSystemHeader(Loc) ||
       SM.getFilename(Loc).empty())
     return;
@@ -196,7 +196,7 @@ void Repairs::learn(Kind What, const SourceManager &SM, SourceLocation Loc,
     Learnt.emplace(std::move(Found), Word);
 }
 
-void Repairs::adopt(SourceFileSystem &Files) {
+void Workarounds::adopt(SourceFileSystem &Files) {
   for (const Site &New : llvm::make_first_range(Learnt))
     switch (New.What) {
     case Kind::SharedKeyword:
@@ -218,12 +218,12 @@ void Repairs::adopt(SourceFileSystem &Files) {
   InForce.merge(Learnt);
 }
 
-bool Repairs::inForce(Kind What) const {
+bool Workarounds::inForce(Kind What) const {
   auto First = InForce.lower_bound({What});
   return First != InForce.end() && First->first.What == What;
 }
 
-const std::string *Repairs::inForceAt(Kind What, SourceLocation Loc) const {
+const std::string *Workarounds::inForceAt(Kind What, SourceLocation Loc) const {
   if (!inForce(What) || Loc.isInvalid())
     return nullptr;
   const SourceManager &SM = Parser->getSourceManager();
@@ -233,14 +233,14 @@ const std::string *Repairs::inForceAt(Kind What, SourceLocation Loc) const {
   return Found == InForce.end() ? nullptr : &Found->second;
 }
 
-void Repairs::defineMacros(PreprocessorOptions &Options) const {
+void Workarounds::defineMacros(PreprocessorOptions &Options) const {
   // A `$` ends the literal, and starts another name for the macro.
   for (const auto &[Where, Word] : InForce)
     if (Where.What == Kind::LiteralSuffix)
       Options.addMacroDef("$" + Word.substr(1) + "=" + Word);
 }
 
-void Repairs::beforeParse(CompilerInstance &CI) {
+void Workarounds::beforeParse(CompilerInstance &CI) {
   Parser = &CI;
   Launches = {};
   Declarator = {};
@@ -257,7 +257,7 @@ void Repairs::beforeParse(CompilerInstance &CI) {
 /// From the place of an error to the end of the declarator, acts as `#pragma
 /// clang force_cuda_host_device` would, or as `-ffreestanding`, under which
 /// `main` is like any function.
-void Repairs::relaxDeclarator(const Token &Tok) {
+void Workarounds::relaxDeclarator(const Token &Tok) {
   SemaCUDA &Cuda = Parser->getSema().CUDA();
   LangOptions &Options = Parser->getLangOpts();
   if (Declarator.AtEnd) {
@@ -277,7 +277,7 @@ void Repairs::relaxDeclarator(const Token &Tok) {
   Declarator.AtEnd = Tok.isOneOf(tok::semi, tok::l_brace);
 }
 
-void Repairs::supplyWord(const Token &Tok) {
+void Workarounds::supplyWord(const Token &Tok) {
   const SourceManager &SM = Parser->getSourceManager();
   // The parser has the brace by now, so the type must wait for the next parse.
   if (std::optional<BracedLaunch::Gap> Gap = Launches.add(Tok))
@@ -287,7 +287,7 @@ void Repairs::supplyWord(const Token &Tok) {
     insertWord(Parser->getPreprocessor(), *Word, Tok.getLocation());
 }
 
-void Repairs::afterParse(ASTContext &Context) const {
+void Workarounds::afterParse(ASTContext &Context) const {
   if (!inForce(Kind::SharedKeyword))
     return;
   SharedRestorer Restorer;

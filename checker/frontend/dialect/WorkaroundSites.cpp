@@ -1,6 +1,7 @@
-#include "checker/frontend/dialect/RepairSites.h"
+#include "checker/frontend/dialect/WorkaroundSites.h"
 
 #include "checker/frontend/headers/Prelude.h"
+#include "checker/frontend/headers/RawTokens.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
@@ -16,24 +17,16 @@ StringRef wordAt(const SourceManager &SM, SourceLocation Loc) {
       [](char C) { return isAsciiIdentifierContinue(C); });
 }
 
-static const LangOptions &lexingOptions() {
-  static const LangOptions Options = [] {
-    LangOptions Cxx;
-    Cxx.CPlusPlus = Cxx.CPlusPlus11 = Cxx.CPlusPlus14 = true;
-    Cxx.LineComment = Cxx.RawStringLiterals = true;
-    return Cxx;
-  }();
-  return Options;
-}
-
 SourceLocation findSharedKeyword(const SourceManager &SM, SourceLocation Name) {
-  Name = SM.getSpellingLoc(Name);
-  auto [File, Offset] = SM.getDecomposedLoc(Name);
-  StringRef Before = SM.getBufferData(File).take_front(Offset);
-  size_t Keyword = Before.rfind(SharedKeyword);
-  if (Keyword == StringRef::npos || Before.substr(Keyword).contains(';'))
-    return {};
-  return SM.getComposedLoc(File, Keyword);
+  auto [File, Offset] = SM.getDecomposedSpellingLoc(Name);
+  SourceLocation Keyword;
+  for (RawTokens Tokens(SM.getBufferData(File));
+       Tokens.next() && Tokens.offset() < Offset;)
+    if (Tokens.word() == SharedKeyword)
+      Keyword = SM.getComposedLoc(File, Tokens.offset());
+    else if (Tokens.token().is(tok::semi))
+      Keyword = {};
+  return Keyword;
 }
 
 SourceLocation findAsmGap(const SourceManager &SM, SourceLocation Next) {
@@ -53,15 +46,16 @@ SourceLocation findTemplateGap(const SourceManager &SM, SourceLocation Start,
   if (Member.empty())
     return {};
   std::optional<Token> Before = Lexer::findPreviousToken(
-      Start, SM, lexingOptions(), /*IncludeComments=*/false);
+      Start, SM, rawLexingOptions(), /*IncludeComments=*/false);
   for (SourceLocation Loc = Start;;) {
-    std::optional<Token> Next = Lexer::findNextToken(Loc, SM, lexingOptions());
+    std::optional<Token> Next =
+        Lexer::findNextToken(Loc, SM, rawLexingOptions());
     if (!Next || Next->isOneOf(tok::eof, tok::semi, tok::l_brace))
       return {};
     if (Before && Before->isOneOf(tok::coloncolon, tok::period, tok::arrow) &&
         wordAt(SM, Loc) == Member && Next->is(tok::less))
       return Before->getLocation();
-    if (Lexer::getRawToken(Loc, Before.emplace(), SM, lexingOptions()))
+    if (Lexer::getRawToken(Loc, Before.emplace(), SM, rawLexingOptions()))
       return {};
     Loc = Next->getLocation();
   }
@@ -70,12 +64,10 @@ SourceLocation findTemplateGap(const SourceManager &SM, SourceLocation Start,
 SourceLocation findEmptyAssignment(const SourceManager &SM,
                                    SourceLocation Operator) {
   auto [File, Offset] = SM.getDecomposedSpellingLoc(Operator);
-  StringRef Text = SM.getBufferData(File).substr(Offset);
-  for (StringRef Mark : {"=", "{", "}"}) {
-    Text = Text.ltrim();
-    if (!Text.consume_front(Mark))
+  RawTokens Tokens(SM.getBufferData(File), Offset);
+  for (tok::TokenKind Kind : {tok::equal, tok::l_brace, tok::r_brace})
+    if (!Tokens.next() || Tokens.token().isNot(Kind))
       return {};
-  }
   return SM.getComposedLoc(File, Offset);
 }
 
@@ -84,7 +76,7 @@ SourceLocation findReservedSuffix(const SourceManager &SM, SourceLocation Loc) {
   auto [File, Offset] = SM.getDecomposedLoc(Loc);
   StringRef Text = SM.getBufferData(File);
   size_t Quote = Text.rfind(
-      '"', Offset + Lexer::MeasureTokenLength(Loc, SM, lexingOptions()));
+      '"', Offset + Lexer::MeasureTokenLength(Loc, SM, rawLexingOptions()));
   if (Quote == StringRef::npos || Quote + 1 < Offset ||
       !Text.substr(Quote + 1).starts_with("__"))
     return {};
@@ -93,17 +85,20 @@ SourceLocation findReservedSuffix(const SourceManager &SM, SourceLocation Loc) {
 
 bool isDeclaredConstexpr(const SourceManager &SM, SourceLocation Name) {
   auto [File, Offset] = SM.getDecomposedSpellingLoc(Name);
-  StringRef Before = SM.getBufferData(File).take_front(Offset);
-  return Before.substr(Before.find_last_of(";{}") + 1).contains("constexpr");
+  bool Found = false;
+  for (RawTokens Tokens(SM.getBufferData(File));
+       Tokens.next() && Tokens.offset() < Offset;)
+    Found = Tokens.word() == "constexpr" ||
+            (Found &&
+             !Tokens.token().isOneOf(tok::semi, tok::l_brace, tok::r_brace));
+  return Found;
 }
 
 bool isImplicitFunction(const SourceManager &SM, SourceLocation Name) {
   auto [File, Offset] = SM.getDecomposedExpansionLoc(Name);
-  StringRef Text = SM.getBufferData(File).substr(Offset);
-  if (!Text.drop_while([](char C) { return isAsciiIdentifierContinue(C); })
-           .ltrim()
-           .starts_with("(") ||
-      Text.starts_with("operator"))
+  RawTokens Tokens(SM.getBufferData(File), Offset);
+  if (!Tokens.next() || Tokens.word() == "operator" || !Tokens.next() ||
+      Tokens.token().isNot(tok::l_paren))
     return false;
   for (SourceLocation Loc = SM.getIncludeLoc(File); Loc.isValid();
        Loc = SM.getIncludeLoc(SM.getFileID(Loc)))

@@ -1,4 +1,4 @@
-// Finds, in the text around an error, the place that is to be repaired. Each
+// Finds, in the text around an error, the place of its workaround. Each
 // search yields an invalid location if the text is not of its kind.
 #pragma once
 

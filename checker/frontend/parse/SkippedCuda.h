@@ -1,0 +1,38 @@
+// Tells whether CUDA code went unread for want of a macro that the build may
+// define. Such a macro is *open*: no flag and no `#define` or `#undef` settles
+// it.
+#pragma once
+
+#include "checker/frontend/command/CompileFlags.h"
+#include "checker/frontend/parse/Conditionals.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace cuptr::frontend {
+
+class HeaderFinder;
+class SourceFileSystem;
+
+struct SkippedCuda {
+  /// The files with a conditional on an open macro.
+  llvm::DenseSet<clang::FileID> OpenFiles;
+  /// Whether one of those skips CUDA code, and has none to read in its place.
+  bool Exists = false;
+  /// If what is skipped is the bulk of the CUDA code of the unit or of its main
+  /// file, or all of a header's kernels: the macro that keeps out the most.
+  std::string BulkBehind;
+};
+
+/// To be called at the end of the translation unit.
+SkippedCuda findSkippedCuda(const ConditionalLog &Log, clang::Preprocessor &PP,
+                            const CompileFlags &Flags, SourceFileSystem &Files,
+                            HeaderFinder &Finder);
+
+/// Whether defining Macro means to compile as CUDA.
+bool meansCudaLanguage(llvm::StringRef Macro);
+
+} // namespace cuptr::frontend

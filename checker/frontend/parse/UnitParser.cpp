@@ -1,0 +1,329 @@
+#include "checker/frontend/parse/UnitParser.h"
+
+#include "checker/frontend/command/Command.h"
+#include "checker/frontend/command/CompilerMacros.h"
+#include "checker/frontend/dialect/ErrorLog.h"
+#include "checker/frontend/dialect/ProjectMacros.h"
+#include "checker/frontend/dialect/Workarounds.h"
+#include "checker/frontend/headers/AmbiguousComment.h"
+#include "checker/frontend/headers/HeaderFinder.h"
+#include "checker/frontend/headers/SourceFileSystem.h"
+#include "checker/frontend/lower/Lower.h"
+#include "checker/frontend/parse/FactCollector.h"
+#include "checker/frontend/parse/GuessReview.h"
+#include "checker/frontend/parse/HostView.h"
+#include "checker/frontend/parse/IncludeRecovery.h"
+#include "checker/frontend/parse/Pruner.h"
+#include "checker/support/Paths.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cuptr::frontend {
+namespace {
+
+/// Switches Clang to the device side after the prelude. The device pass keeps
+/// the host's target and libraries, so that both passes have the same layouts
+/// and share their precompiled headers.
+class DeviceSwitch : public PPCallbacks {
+public:
+  explicit DeviceSwitch(CompilerInstance &CI) : CI(CI) {}
+
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID Left,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::ExitFile &&
+        Left == CI.getPreprocessor().getPredefinesFileID())
+      CI.getLangOpts().CUDAIsDevice = true;
+  }
+
+private:
+  CompilerInstance &CI;
+};
+
+/// Reads one translation unit, as often as it takes.
+class UnitParser : private ASTFrontendAction {
+public:
+  UnitParser(const CompileJob &Job, const ParseOptions &Options,
+             const CompileFlags &Flags, Compiler &Clang, ParseResult &Result);
+
+  /// Returns what the errors say about the flags.
+  Misreading run();
+
+private:
+  /// One run of Clang.
+  struct Attempt {
+    Attempt(std::optional<Part> Goal, Pass Side, Workarounds &Dialect)
+        : Goal(Goal), Side(Side), Errors(Dialect) {}
+
+    std::optional<Part> Goal; ///< What to lower. Without one, it preprocesses.
+    Pass Side;
+    ErrorLog Errors;
+    UnresolvedIncludes Includes;
+    ConditionalLog Conditionals;
+    std::shared_ptr<ParseFacts> Facts;
+    std::optional<uint64_t> HostView;
+    bool Done = false;
+  };
+
+  void readCode(const Directives &Seen);
+  bool sidesLookAlikeToHost();
+  void runPass(Part Goal, Pass Side);
+  std::shared_ptr<CompilerInvocation> createInvocation();
+  /// Prepares another attempt, if one may fare better than the current one.
+  bool prepareRetry();
+  void report(FileStatus Status, Problem Why);
+  void reportAmbiguousComments(const SourceManager &SM);
+  /// Reports what may make the text that was parsed another than the build's.
+  void reviewText(Preprocessor &PP);
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override;
+  void ExecuteAction() override;
+
+  const CompileJob &Job;
+  const ParseOptions &Options;
+  const CompileFlags &Flags;
+  Compiler &Clang;
+  ParseResult &Result;
+  IntrusiveRefCntPtr<SourceFileSystem> Files = new SourceFileSystem;
+  std::vector<IncludeDir> ProjectDirs;
+  HeaderFinder Finder;
+  Prelude Layers;
+  Workarounds Dialect;
+  Misreading Signs;
+  std::unique_ptr<Attempt> Current;
+};
+
+} // namespace
+
+static std::vector<IncludeDir> withoutLibraries(std::vector<IncludeDir> Dirs,
+                                                const Compiler &Clang) {
+  for (const std::string &Library : Clang.libraryDirs())
+    llvm::erase_if(Dirs, [&](const IncludeDir &Dir) {
+      return llvm::sys::fs::equivalent(Dir.Path, Library);
+    });
+  return Dirs;
+}
+
+UnitParser::UnitParser(const CompileJob &Job, const ParseOptions &Options,
+                       const CompileFlags &Flags, Compiler &Clang,
+                       ParseResult &Result)
+    : Job(Job), Options(Options), Flags(Flags), Clang(Clang), Result(Result),
+      ProjectDirs(
+          withoutLibraries(projectIncludeDirs(Flags, Options.CudaPath), Clang)),
+      Finder(Job, ProjectDirs, Clang.libraryDirs()) {}
+
+Misreading UnitParser::run() {
+  if (Files->text(Job.File)) {
+    for (const std::string &Dir : Clang.libraryDirs())
+      Files->addLibraryDir(Dir);
+    readCode(Flags.Lang == Language::C
+                 ? Directives()
+                 : scanDirectives(Job.File, Flags, *Files, Finder));
+  } else {
+    StringRef Why = Files->whyHidden(Job.File);
+    report(FileStatus::Failed,
+           {"cannot be read: " + (Why.empty() ? "no such file" : Why.str())});
+  }
+
+  for (const std::string &Path : Flags.OptionFiles)
+    Files->addDependency(Path);
+  llvm::sort(Result.IncludedFiles);
+  Result.IncludedFiles.erase(llvm::unique(Result.IncludedFiles),
+                             Result.IncludedFiles.end());
+  Result.Dependencies = Files->dependencies();
+  Result.Digests = Files->digests();
+  Result.Digests.insert(Flags.OptionFileDigests.begin(),
+                        Flags.OptionFileDigests.end());
+  return Signs;
+}
+
+void UnitParser::readCode(const Directives &Seen) {
+  Layers = choosePrelude(Flags.Lang, Seen);
+  const ParseResult Blank = Result;
+  if (Flags.Lang != Language::Cuda || !Seen.MentionsSide) {
+    runPass(Part::Whole, Pass::Host);
+    // The scan of the text does not follow an `#include` of a macro.
+    if (!Result.Module.needsDevicePass())
+      return;
+  } else if (Options.Use.SinglePass && sidesLookAlikeToHost()) {
+    runPass(Part::Whole, Pass::Device);
+    if (!Dialect.widenedAFunction())
+      return;
+  }
+  Result = Blank;
+  runPass(Part::Host, Pass::Host);
+  if (Result.Status != FileStatus::Failed)
+    runPass(Part::Device, Pass::Device);
+}
+
+bool UnitParser::sidesLookAlikeToHost() {
+  auto ViewOf = [&](Pass Side) {
+    Current = std::make_unique<Attempt>(std::nullopt, Side, Dialect);
+    DiagnosticConsumer Ignored;
+    Clang.run(createInvocation(), *this, Files, Ignored);
+    return Current->HostView;
+  };
+  const std::optional<uint64_t> View = ViewOf(Pass::Host);
+  return View && View == ViewOf(Pass::Device);
+}
+
+void UnitParser::runPass(Part Goal, Pass Side) {
+  do {
+    Current = std::make_unique<Attempt>(Goal, Side, Dialect);
+    Clang.run(createInvocation(), *this, Files, Current->Errors);
+  } while (!Current->Done && prepareRetry());
+  Signs.merge(Current->Errors.misreading());
+  if (!Current->Done)
+    report(FileStatus::Failed, Current->Errors.fatalProblem().value_or(Problem{
+                                   "Clang could not start to read it"}));
+}
+
+std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
+  std::shared_ptr<CompilerInvocation> Invocation =
+      Clang.startWith(Layers, *Files, Finder);
+  FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
+  Input = FrontendInputFile(Job.File, Input.getKind());
+  llvm::append_range(Invocation->getPreprocessorOpts().Includes,
+                     Flags.ForcedIncludes);
+  Dialect.defineMacros(Invocation->getPreprocessorOpts());
+
+  using namespace clang::frontend;
+  constexpr IncludeDirGroup Groups[] = {Quoted, Angled, System, After};
+  auto &Entries = Invocation->getHeaderSearchOpts().UserEntries;
+  for (const IncludeDir &Dir : llvm::reverse(ProjectDirs))
+    Entries.emplace(Entries.begin(), Dir.Path, Groups[Dir.Kind],
+                    /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
+  return Invocation;
+}
+
+bool UnitParser::prepareRetry() {
+  if (Dialect.arePending()) {
+    Dialect.adopt(*Files);
+    return true;
+  }
+  // A layer may declare a name that the project has a use of its own for.
+  Prelude Minimal = minimalPrelude(Flags.Lang);
+  return std::exchange(Layers, Minimal) != Minimal;
+}
+
+void UnitParser::report(FileStatus Status, Problem Why) {
+  Result.Status = std::max(Result.Status, Status);
+  if (llvm::none_of(Result.Problems, [&](const Problem &Known) {
+        return Known.Cause == Why.Cause;
+      }))
+    Result.Problems.push_back(std::move(Why));
+}
+
+std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
+                                                           StringRef) {
+  Preprocessor &PP = CI.getPreprocessor();
+  PP.addPPCallbacks(
+      defineForProject(PP, compilerMacros(Flags, Options.CudaPath,
+                                          Clang.libraryDirs(), Current->Side)));
+  PP.addPPCallbacks(
+      createIncludeRecovery(PP, Finder, *Files, Current->Includes));
+  if (!Current->Goal)
+    return std::make_unique<ASTConsumer>();
+  if (Current->Goal == Part::Device)
+    PP.addPPCallbacks(std::make_unique<DeviceSwitch>(CI));
+  PP.addPPCallbacks(
+      logConditionals(PP.getSourceManager(), Current->Conditionals));
+  Current->Facts = collectFacts(PP);
+  return createPruner({.LibraryCode = Options.Use.Pruning,
+                       .DeviceCode = Current->Goal == Part::Host});
+}
+
+void UnitParser::reportAmbiguousComments(const SourceManager &SM) {
+  for (FileID File : make_first_range(Current->Conditionals))
+    if (std::optional<size_t> At = findAmbiguousComment(SM.getBufferData(File)))
+      report(
+          FileStatus::Partial,
+          {"a comment ends in byte 0x5C after a non-ASCII byte, so it may or "
+           "may not take in the next line",
+           llvm::formatv("end it with a full stop; see {0}:{1}",
+                         SM.getFileEntryRefForID(File)->getName(),
+                         SM.getLineNumber(File, *At))});
+}
+
+void UnitParser::reviewText(Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
+  // A missing header may be what would define the macros.
+  const UnresolvedIncludes &Includes = Current->Includes;
+  const bool HasOwnCommand = Job.File == Job.ListedFile;
+  if (Current->Goal == Part::Device || !Includes.Missing.empty() ||
+      (HasOwnCommand && Includes.Guessed.empty()))
+    return;
+  const SkippedCuda Skipped =
+      findSkippedCuda(Current->Conditionals, PP, Flags, *Files, Finder);
+  if (!Current->Errors.firstError())
+    for (Problem &Why :
+         reviewGuesses(Includes, Current->Conditionals, Skipped, SM, *Files))
+      report(FileStatus::Partial, std::move(Why));
+
+  const std::string &Macro = Skipped.BulkBehind;
+  if (HasOwnCommand || Macro.empty())
+    return;
+  if (meansCudaLanguage(Macro))
+    Signs.noticeSkippedCuda();
+  report(FileStatus::Partial,
+         {"its CUDA code depends on '" + Macro + "', which no flag sets",
+          meansCudaLanguage(Macro)
+              ? "pass -x cu, or -x c++ if the build does not use nvcc for it"
+              : "pass -D" + Macro + ", or -U" + Macro +
+                    " if the build leaves it undefined"});
+}
+
+void UnitParser::ExecuteAction() {
+  CompilerInstance &CI = getCompilerInstance();
+  if (!Current->Goal) {
+    Current->HostView = digestHostView(CI.getPreprocessor());
+    return;
+  }
+  CI.createSema(TU_Complete, nullptr);
+  Current->Errors.watch(CI.getSema());
+  Dialect.beforeParse(CI);
+  ASTFrontendAction::ExecuteAction();
+  if (Current->Errors.fatalProblem() || Dialect.arePending())
+    return;
+
+  reportAmbiguousComments(CI.getSourceManager());
+  // Where a header is missing, errors are taken to follow from that.
+  const UnresolvedIncludes &Includes = Current->Includes;
+  for (const Problem &Why : Includes.Missing)
+    report(FileStatus::Partial, Why);
+  if (const ParseError *Error = Current->Errors.firstError();
+      Error && Includes.Missing.empty()) {
+    if (Layers != minimalPrelude(Flags.Lang))
+      return;
+    report(FileStatus::Partial,
+           Includes.explain(*Error, CI.getSourceManager()));
+  }
+  reviewText(CI.getPreprocessor());
+  for (FileID File : make_first_range(Current->Conditionals))
+    Result.IncludedFiles.push_back(sourcePath(
+        CI.getSourceManager().getFileEntryRefForID(File)->getName()));
+  Dialect.afterParse(CI.getASTContext());
+  // Kernels are mangled by side, and both passes must agree on their names.
+  CI.getLangOpts().CUDAIsDevice = false;
+  if (Current->Goal == Part::Whole && Current->Side == Pass::Device)
+    Current->Facts->ArchDependent.clear();
+  lower(CI.getASTContext(), *Current->Facts, Result.Module, *Current->Goal);
+  if (Options.Inspect)
+    Options.Inspect(CI.getASTContext());
+  Current->Done = true;
+}
+
+Misreading parseUnit(const CompileJob &Job, const ParseOptions &Options,
+                     const CompileFlags &Flags, Compiler &Clang,
+                     ParseResult &Result) {
+  return UnitParser(Job, Options, Flags, Clang, Result).run();
+}
+
+} // namespace cuptr::frontend
