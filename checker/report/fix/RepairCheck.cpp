@@ -3,22 +3,52 @@
 #include "checker/report/fix/Variables.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include <deque>
+#include <map>
 
 using namespace llvm;
 
 namespace cuptr::report {
 namespace {
 
+/// The names that a module declares.
+struct Names {
+  explicit Names(const ir::Module &M);
+
+  /// By qualified name.
+  StringMap<SmallVector<const ir::Symbol *, 1>> Symbols;
+  /// The last part of each name that is not global.
+  StringSet<> Nested, Fields;
+  /// The IR lists only what is used, so these go by functions of the same
+  /// header.
+  bool HasFree = false, HasCudaRuntime = false;
+};
+
+/// A function that has a call to repair.
+struct Caller {
+  Caller(const ir::Module &M, ir::Function Code, const engine::Models &Apis);
+
+  ir::Function F;
+  /// By variable.
+  StringMap<const ir::Instr *> LastRead, FirstRelease;
+  /// Its locals and parameters.
+  StringSet<> Locals;
+  /// What is first stored at an address, if that is a global's address.
+  DenseMap<ir::Reg, ir::SymbolId> StoredGlobals;
+};
+
 /// A call that a repair would change, in one instance of its function.
 struct CallSite {
   const ir::Module &M;
-  std::shared_ptr<const ir::Function> Owner;
+  const Names &Declared;
+  const Caller &Owner;
   const ir::Function &F;
   const ir::Instr &Call;
   /// From the argument that would change. Empty if the repair is to the call.
   ArrayRef<ir::Argument> Arguments;
 
-  bool allows(Repair &Fix, ArrayRef<const ir::Module *> Modules,
+  bool allows(Repair &Fix, const Assignments &Values,
               const engine::Models &Apis) const;
   Location place() const {
     const ir::Loc &L = M.Locs[Call.Loc];
@@ -32,10 +62,9 @@ private:
                ? &M.Types[M.Types[Id].Element]
                : nullptr;
   }
-  bool isDeclared(StringRef Name) const;
   bool canTakeAddress() const;
   bool canDropAddress() const;
-  bool isLastUse(StringRef Variable, const engine::Models &Apis) const;
+  bool isLastUse(StringRef Variable) const;
   bool mayBeHidden(StringRef Name) const;
   bool suitsSymbol(const ir::Symbol *Variable) const;
   const ir::Symbol *addressedSymbol() const;
@@ -43,19 +72,64 @@ private:
   bool comesBeforeCall(ir::LocId Id) const;
 };
 
+/// Finds the calls that repairs would change, in one pass over the program.
+class CallSites {
+public:
+  CallSites(ArrayRef<Finding> Findings, ArrayRef<const ir::Module *> Modules,
+            const engine::Models &Apis);
+
+  /// Where is a call or an argument.
+  ArrayRef<CallSite> at(const Location &Where) const {
+    return ByPlace.at({Where.File, Where.Offset, Where.Length});
+  }
+  /// Those that the calls' arguments name.
+  StringSet<> variables() const;
+
+private:
+  void search(const ir::Module &M, const engine::Models &Apis);
+
+  std::map<std::tuple<std::string, unsigned, unsigned>, std::vector<CallSite>,
+           std::less<>>
+      ByPlace;
+  std::deque<Names> Declared;
+  std::deque<Caller> Callers;
+};
+
 } // namespace
 
-/// The IR lists only what is used, so look for a function of the same header.
-bool CallSite::isDeclared(StringRef Name) const {
-  return any_of(M.Symbols, [&](const ir::Symbol &S) {
-    StringRef Other = S.Qualified;
-    if (Name == "free")
-      return S.Runs == ir::Target::Kernel ||
-             is_contained({"malloc", "calloc", "realloc", "aligned_alloc",
-                           "posix_memalign", "free"},
-                          Other);
-    return S.Library && Other.starts_with("cuda");
-  });
+Names::Names(const ir::Module &M) {
+  for (const ir::Symbol &S : M.Symbols) {
+    const StringRef Name = S.Qualified;
+    Symbols[Name].push_back(&S);
+    Nested.insert(Name.rsplit("::").second);
+    HasFree |= S.Runs == ir::Target::Kernel ||
+               is_contained({"malloc", "calloc", "realloc", "aligned_alloc",
+                             "posix_memalign", "free"},
+                            Name);
+    HasCudaRuntime |= S.Library && Name.starts_with("cuda");
+  }
+  for (const ir::Type &T : M.Types)
+    for (const ir::Field &Member : T.Fields)
+      Fields.insert(Member.Name);
+}
+
+Caller::Caller(const ir::Module &M, ir::Function Code,
+               const engine::Models &Apis)
+    : F(std::move(Code)) {
+  for (const ir::LocalVariable &Local : F.Locals)
+    Locals.insert(Local.Name);
+  for (const ir::Parameter &Given : M.Symbols[F.Symbol].Parameters)
+    Locals.insert(Given.Name);
+  for (const ir::Instr &I : F.Code) {
+    if (isRead(F, I))
+      LastRead[variableOf(M, F, I)] = &I;
+    if (I.Kind == ir::Op::Store && beforeCasts(F, I.B).Kind == ir::Op::Global)
+      StoredGlobals.try_emplace(I.A, beforeCasts(F, I.B).Ref);
+    if (const engine::Model *Api = modelOf(M, I, Apis); Api && Api->Release)
+      for (const ir::Argument &A : F.argumentsOf(I))
+        if (A.Value != ir::None && isRead(F, F.Code[A.Value]))
+          FirstRelease.try_emplace(variableOf(M, F, F.Code[A.Value]), &I);
+  }
 }
 
 bool CallSite::canTakeAddress() const {
@@ -100,56 +174,35 @@ bool CallSite::comesBeforeCall(ir::LocId Id) const {
 
 /// A release that starts to work must not strand a later use, or repeat
 /// another.
-bool CallSite::isLastUse(StringRef Variable, const engine::Models &Apis) const {
-  auto Reads = [&](const ir::Instr &I) {
-    return isRead(F, I) && variableOf(M, F, I) == Variable;
-  };
-  return none_of(F.Code, [&](const ir::Instr &I) {
-    if (&I >= &Call)
-      return Reads(I);
-    const engine::Model *Api = modelOf(M, I, Apis);
-    return Api && Api->Release &&
-           any_of(F.argumentsOf(I), [&](const ir::Argument &A) {
-             return A.Value != ir::None && Reads(F.Code[A.Value]);
-           });
-  });
+bool CallSite::isLastUse(StringRef Variable) const {
+  const ir::Instr *Read = Owner.LastRead.lookup(Variable);
+  const ir::Instr *Release = Owner.FirstRelease.lookup(Variable);
+  return (!Read || Read < &Call) && (!Release || Release >= &Call);
 }
 
 /// Whether Name, at the call, may mean something other than the global.
 bool CallSite::mayBeHidden(StringRef Name) const {
-  auto HasName = [&](const auto &Item) { return Item.Name == Name; };
-  const ir::Symbol &Caller = M.Symbols[F.Symbol];
-  std::string Nested = ("::" + Name).str();
-  return any_of(F.Locals, HasName) || any_of(Caller.Parameters, HasName) ||
-         (Caller.Method &&
-          any_of(M.Types,
-                 [&](auto &T) { return any_of(T.Fields, HasName); })) ||
-         any_of(M.Symbols, [&](const ir::Symbol &S) {
-           return StringRef(S.Qualified).ends_with(Nested);
-         });
+  return Owner.Locals.contains(Name) || Declared.Nested.contains(Name) ||
+         (M.Symbols[F.Symbol].Method && Declared.Fields.contains(Name));
 }
 
 /// A global that is declared above the call, and that nothing could hide.
 const ir::Symbol *CallSite::deviceVariable(StringRef Name) const {
-  auto IsNamed = [&](const ir::Symbol &S) { return S.Qualified == Name; };
-  auto Found = find_if(M.Symbols, IsNamed);
-  return !mayBeHidden(Name) && count_if(M.Symbols, IsNamed) == 1 &&
+  const auto Found = Declared.Symbols.lookup(Name);
+  return !mayBeHidden(Name) && Found.size() == 1 &&
                  is_contained({ir::Storage::Device, ir::Storage::Constant,
                                ir::Storage::Managed},
-                              Found->Lives) &&
-                 comesBeforeCall(Found->Loc)
-             ? &*Found
+                              Found[0]->Lives) &&
+                 comesBeforeCall(Found[0]->Loc)
+             ? Found[0]
              : nullptr;
 }
 
 /// The global whose very start the argument, a temporary, points to.
 const ir::Symbol *CallSite::addressedSymbol() const {
-  for (const ir::Instr &I : F.Code)
-    if (I.Kind == ir::Op::Store && I.A == Arguments.front().Value)
-      if (const ir::Instr &Address = beforeCasts(F, I.B);
-          Address.Kind == ir::Op::Global)
-        return &M.Symbols[Address.Ref];
-  return nullptr;
+  const auto Found = Owner.StoredGlobals.find(Arguments.front().Value);
+  return Found == Owner.StoredGlobals.end() ? nullptr
+                                            : &M.Symbols[Found->second];
 }
 
 /// Whether the rest of the call is right once the argument names Variable.
@@ -174,7 +227,7 @@ bool CallSite::suitsSymbol(const ir::Symbol *Variable) const {
   return End <= Type.Size;
 }
 
-bool CallSite::allows(Repair &Fix, ArrayRef<const ir::Module *> Modules,
+bool CallSite::allows(Repair &Fix, const Assignments &Values,
                       const engine::Models &Apis) const {
   if (Call.Loc == ir::None || M.Locs[Call.Loc].Spelled != ir::None)
     return false;
@@ -184,13 +237,14 @@ bool CallSite::allows(Repair &Fix, ArrayRef<const ir::Module *> Modules,
     // The device has other releases than the host.
     if (IsRelease && M.Symbols[F.Symbol].Runs != ir::Target::Host)
       return false;
-    return isDeclared(Fix.To) && !mayBeHidden(Fix.To) &&
+    return (Fix.To == "free" ? Declared.HasFree : Declared.HasCudaRuntime) &&
+           !mayBeHidden(Fix.To) &&
            none_of(F.argumentsOf(Call), [&](const ir::Argument &A) {
              if (!pointee(A.Type) || !isRead(F, F.Code[A.Value]))
                return false;
              const std::string Variable = variableOf(M, F, F.Code[A.Value]);
-             return mayVary(Variable, Modules) ||
-                    (IsRelease && !isLastUse(Variable, Apis));
+             return Values.mayVary(Variable) ||
+                    (IsRelease && !isLastUse(Variable));
            });
   }
   if (Arguments.empty() || Arguments.front().Value == ir::None)
@@ -202,8 +256,8 @@ bool CallSite::allows(Repair &Fix, ArrayRef<const ir::Module *> Modules,
   const ir::Instr &Given = beforeCasts(F, Arguments.front().Value);
   if (Fix.Kind == Repair::RemoveAddressOf) {
     const std::string Variable = variableOf(M, F, Given);
-    return canDropAddress() && isLastUse(Variable, Apis) &&
-           suitsRelease(Variable, Fix.From, Modules, Apis);
+    return canDropAddress() && isLastUse(Variable) &&
+           Values.suitsRelease(Variable, Fix.From);
   }
   if (Given.Kind != ir::Op::String)
     return false;
@@ -211,50 +265,79 @@ bool CallSite::allows(Repair &Fix, ArrayRef<const ir::Module *> Modules,
   return suitsSymbol(deviceVariable(Fix.To));
 }
 
-static std::vector<CallSite> callsAt(const Location &Where,
-                                     ArrayRef<const ir::Module *> Modules) {
-  std::vector<CallSite> Sites;
-  for (const ir::Module *M : Modules) {
-    auto IsHere = [&](ir::LocId Id) {
-      return Id != ir::None && M->Locs[Id].Offset == Where.Offset &&
-             M->Locs[Id].Length == Where.Length &&
-             M->Files[M->Locs[Id].File].Path == Where.File;
-    };
-    if (none_of(seq<ir::LocId>(M->Locs.size()), IsHere))
+CallSites::CallSites(ArrayRef<Finding> Findings,
+                     ArrayRef<const ir::Module *> Modules,
+                     const engine::Models &Apis) {
+  for (const Finding &F : Findings)
+    if (const Location &Where = F.Fix.Where; F.Fix.Kind != Repair::None)
+      ByPlace[{Where.File, Where.Offset, Where.Length}];
+  for (const ir::Module *M : Modules)
+    search(*M, Apis);
+}
+
+void CallSites::search(const ir::Module &M, const engine::Models &Apis) {
+  std::map<ir::LocId, std::vector<CallSite> *> Wanted;
+  for (const auto &[Id, L] : enumerate(M.Locs))
+    if (const auto Found =
+            ByPlace.find(std::tie(M.Files[L.File].Path, L.Offset, L.Length));
+        Found != ByPlace.end())
+      Wanted[Id] = &Found->second;
+  if (Wanted.empty())
+    return;
+  const Names &InModule = Declared.emplace_back(M);
+  for (const ir::FunctionId Id : M.Functions.ids()) {
+    ir::Function Code = M.Functions.load(Id);
+    auto IsWanted = [&](const auto &Part) { return Wanted.contains(Part.Loc); };
+    if (none_of(Code.Code, IsWanted) && none_of(Code.Arguments, IsWanted))
       continue;
-    for (const ir::FunctionId Id : M->Functions.ids()) {
-      const auto Owner = std::make_shared<ir::Function>(M->Functions.load(Id));
-      const ir::Function &F = *Owner;
-      for (const ir::Instr &I : F.Code) {
-        if (I.Kind != ir::Op::Call)
-          continue;
-        ArrayRef<ir::Argument> Rest = F.argumentsOf(I).drop_until(
-            [&](const ir::Argument &A) { return IsHere(A.Loc); });
-        if (IsHere(I.Loc) || !Rest.empty())
-          Sites.push_back({*M, Owner, F, I, Rest});
-      }
+    const Caller &Owner = Callers.emplace_back(M, std::move(Code), Apis);
+    for (const ir::Instr &I : Owner.F.Code) {
+      if (I.Kind != ir::Op::Call)
+        continue;
+      SmallPtrSet<const void *, 2> Added;
+      auto Add = [&](ir::LocId Place, ArrayRef<ir::Argument> From) {
+        if (const auto Sites = Wanted.find(Place);
+            Sites != Wanted.end() && Added.insert(Sites->second).second)
+          Sites->second->push_back({M, InModule, Owner, Owner.F, I, From});
+      };
+      for (auto From = Owner.F.argumentsOf(I); !From.empty();
+           From = From.drop_front())
+        Add(From.front().Loc, From);
+      Add(I.Loc, {});
     }
   }
-  return Sites;
+}
+
+StringSet<> CallSites::variables() const {
+  StringSet<> Result;
+  for (const std::vector<CallSite> &Sites : make_second_range(ByPlace))
+    for (const CallSite &S : Sites)
+      for (const ir::Argument &A : S.F.argumentsOf(S.Call))
+        if (A.Value != ir::None)
+          Result.insert(variableOf(S.M, S.F, S.F.Code[A.Value]));
+  return Result;
 }
 
 void dropDoubtfulRepairs(MutableArrayRef<Finding> Findings,
                          ArrayRef<const ir::Module *> Modules,
                          const engine::Models &Apis) {
-  for (Finding &F : Findings) {
-    if (F.Fix.Kind == Repair::None)
-      continue;
-    std::vector<CallSite> Sites = callsAt(F.Fix.Where, Modules);
+  auto HasRepair = [](const Finding &F) { return F.Fix.Kind != Repair::None; };
+  if (none_of(Findings, HasRepair))
+    return;
+  const CallSites Calls(Findings, Modules, Apis);
+  const Assignments Values(Calls.variables(), Modules, Apis);
+  for (Finding &F : make_filter_range(Findings, HasRepair)) {
+    const ArrayRef<CallSite> Sites = Calls.at(F.Fix.Where);
     // A macro may expand its argument twice, and another instance of a template
     // may be right as it is.
     auto IsInSameBody = [](const CallSite &A, const CallSite &B) {
-      return A.Owner == B.Owner;
+      return &A.Owner == &B.Owner;
     };
     if (!Sites.empty() &&
         std::ranges::adjacent_find(Sites, IsInSameBody) == Sites.end() &&
         all_of(Sites, [&](const CallSite &S) {
           return S.caller() == Sites.front().caller() &&
-                 S.allows(F.Fix, Modules, Apis);
+                 S.allows(F.Fix, Values, Apis);
         }))
       F.Fix.Call = Sites.front().place();
     else

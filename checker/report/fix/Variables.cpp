@@ -1,7 +1,7 @@
 #include "checker/report/fix/Variables.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include <set>
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -41,58 +41,36 @@ std::string variableOf(const ir::Module &M, const ir::Function &F,
   }
 }
 
-/// What gives Variable a value at I: a call that has its address, or whatever
-/// is assigned to it. Null and the parameter's own value do not count.
-static const ir::Instr *sourceAt(const ir::Module &M, const ir::Function &F,
-                                 const ir::Instr &I, StringRef Variable) {
+/// Visits each variable that I gives a value, with its source: a call that has
+/// its address, or whatever is assigned to it. Null and a parameter's own value
+/// do not count.
+static void
+forEachWrite(const ir::Module &M, const ir::Function &F, const ir::Instr &I,
+             function_ref<void(StringRef, const ir::Instr &Source)> Visit) {
   if (I.Kind == ir::Op::Call)
     for (const ir::Argument &A : F.argumentsOf(I))
-      if (A.Value != ir::None && !M.Types[A.Type].ConstPointee) {
-        const ir::Instr &Address = beforeCasts(F, A.Value);
-        if (!isRead(F, Address) && variableOf(M, F, Address) == Variable)
-          return &I;
-      }
+      if (A.Value != ir::None && !M.Types[A.Type].ConstPointee)
+        if (const ir::Instr &Address = beforeCasts(F, A.Value);
+            !isRead(F, Address))
+          Visit(variableOf(M, F, Address), I);
   if (I.Kind != ir::Op::Set && I.Kind != ir::Op::Store)
-    return nullptr;
+    return;
   const ir::Instr &Value = beforeCasts(F, I.Kind == ir::Op::Set ? I.A : I.B);
-  return Value.Kind != ir::Op::Const && Value.Kind != ir::Op::Param &&
-                 Value.Type != ir::None &&
-                 M.Types[Value.Type].Kind == ir::TypeKind::Pointer &&
-                 variableOf(M, F, I) == Variable
-             ? &Value
-             : nullptr;
-}
-
-/// Spares a large program the loading of all its code.
-static std::vector<ir::FunctionId> functionsThatMayName(const ir::Module &M,
-                                                        StringRef Variable) {
-  auto IsNamed = [&](const auto &Item) { return Item.Name == Variable; };
-  const bool IsShared =
-      any_of(M.Symbols, IsNamed) || any_of(M.Members, IsNamed);
-  std::vector<ir::FunctionId> Ids;
-  copy_if(M.Functions.ids(), std::back_inserter(Ids), [&](ir::FunctionId Id) {
-    return IsShared || M.Symbols[M.Functions.symbolOf(Id)].Name ==
-                           Variable.rsplit(' ').first;
-  });
-  return Ids;
-}
-
-static void
-forEachSource(StringRef Variable, ArrayRef<const ir::Module *> Modules,
-              function_ref<void(const ir::Module &, const ir::Symbol &Function,
-                                size_t Index, const ir::Instr &Source)>
-                  Visit) {
-  for (const ir::Module *M : Modules)
-    for (const ir::FunctionId Id : functionsThatMayName(*M, Variable)) {
-      const ir::Function F = M->Functions.load(Id);
-      for (auto [Index, I] : enumerate(F.Code))
-        if (const ir::Instr *Source = sourceAt(*M, F, I, Variable))
-          Visit(*M, M->Symbols[F.Symbol], Index, *Source);
-    }
+  if (Value.Kind != ir::Op::Const && Value.Kind != ir::Op::Param &&
+      Value.Type != ir::None &&
+      M.Types[Value.Type].Kind == ir::TypeKind::Pointer)
+    Visit(variableOf(M, F, I), Value);
 }
 
 static bool isDirectCall(const ir::Instr &I) {
   return I.Kind == ir::Op::Call && ir::CallKind(I.Sub) == ir::CallKind::Direct;
+}
+
+/// Whether I starts in a macro that no file defines, as with `-DALLOC=malloc`.
+static bool isSpeltByFlag(const ir::Module &M, const ir::Instr &I) {
+  const ir::LocId Spelled = I.Loc == ir::None ? I.Loc : M.Locs[I.Loc].Spelled;
+  return Spelled != ir::None &&
+         !sys::path::is_absolute(M.Files[M.Locs[Spelled].File].Path);
 }
 
 const engine::Model *modelOf(const ir::Module &M, const ir::Instr &I,
@@ -100,39 +78,46 @@ const engine::Model *modelOf(const ir::Module &M, const ir::Instr &I,
   return isDirectCall(I) ? Apis.find(M.Symbols[I.Ref].Qualified) : nullptr;
 }
 
-bool mayVary(StringRef Variable, ArrayRef<const ir::Module *> Modules) {
-  if (Variable.empty())
-    return true;
-  std::set<std::pair<StringRef, size_t>> Sources;
-  bool FromCaller = false;
-  forEachSource(Variable, Modules,
-                [&](const ir::Module &M, const ir::Symbol &Function,
-                    size_t Index, const ir::Instr &Source) {
-                  const bool IsApi =
-                      isDirectCall(Source) && M.Symbols[Source.Ref].Library;
-                  FromCaller |= !IsApi && !Function.Parameters.empty();
-                  Sources.emplace(Function.Name, Index);
-                });
-  return FromCaller || Sources.size() > 1;
+Assignments::Assignments(const StringSet<> &Variables,
+                         ArrayRef<const ir::Module *> Modules,
+                         const engine::Models &Apis) {
+  for (const ir::Module *M : Modules)
+    for (const ir::FunctionId Id : M->Functions.ids()) {
+      const ir::Function F = M->Functions.load(Id);
+      const ir::Symbol &Function = M->Symbols[F.Symbol];
+      for (const ir::Instr &I : F.Code)
+        forEachWrite(*M, F, I, [&](StringRef Variable, const ir::Instr &From) {
+          if (!Variables.contains(Variable))
+            return;
+          const bool IsApi = isDirectCall(From) && M->Symbols[From.Ref].Library;
+          Writes &All = ByVariable[Variable];
+          All.Places.emplace(Function.Name, &I - F.Code.data());
+          All.Givers.insert(modelOf(*M, From, Apis));
+          All.IsChosenElsewhere |= (!IsApi && !Function.Parameters.empty()) ||
+                                   isSpeltByFlag(*M, From);
+        });
+    }
 }
 
-bool suitsRelease(StringRef Variable, StringRef Release,
-                  ArrayRef<const ir::Module *> Modules,
-                  const engine::Models &Apis) {
-  if (Variable.empty())
+bool Assignments::mayVary(StringRef Variable) const {
+  const auto Found = ByVariable.find(Variable);
+  return Variable.empty() ||
+         (Found != ByVariable.end() &&
+          (Found->second.IsChosenElsewhere || Found->second.Places.size() > 1));
+}
+
+bool Assignments::suitsRelease(StringRef Variable, StringRef Release) const {
+  const auto Found = ByVariable.find(Variable);
+  if (Variable.empty() || Found == ByVariable.end())
     return false;
-  bool Suits = false, Doubtful = false;
-  forEachSource(Variable, Modules,
-                [&](const ir::Module &M, const ir::Symbol &, size_t,
-                    const ir::Instr &Source) {
-                  const engine::Model *Api = modelOf(M, Source, Apis);
-                  if (Api && Api->Allocate &&
-                      is_contained(Api->Allocate->ReleasedBy, Release))
-                    Suits = true;
-                  else if (!Api || !Api->Release)
-                    Doubtful = true;
-                });
-  return Suits && !Doubtful;
+  auto Suits = [&](const engine::Model *Api) {
+    return Api && Api->Allocate &&
+           is_contained(Api->Allocate->ReleasedBy, Release);
+  };
+  return any_of(Found->second.Givers, Suits) &&
+         all_of(Found->second.Givers, [&](const engine::Model *Api) {
+           return Suits(Api) || (Api && Api->Release);
+         });
 }
 
 } // namespace cuptr::report

@@ -4,6 +4,10 @@
 #include "checker/engine/models/Models.h"
 #include "checker/ir/Module.h"
 
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include <set>
+
 namespace cuptr::report {
 
 const ir::Instr &beforeCasts(const ir::Function &F, ir::Reg Value);
@@ -20,14 +24,31 @@ std::string variableOf(const ir::Module &M, const ir::Function &F,
 const engine::Model *modelOf(const ir::Module &M, const ir::Instr &I,
                              const engine::Models &Apis);
 
-/// Whether Variable may hold one kind of memory for one caller, and another for
-/// the next. The analysis reports the caller for which the call is wrong.
-bool mayVary(llvm::StringRef Variable,
-             llvm::ArrayRef<const ir::Module *> Modules);
+/// The writes to some variables, gathered in one pass over the program.
+class Assignments {
+public:
+  Assignments(const llvm::StringSet<> &Variables,
+              llvm::ArrayRef<const ir::Module *> Modules,
+              const engine::Models &Apis);
 
-/// Whether Variable is set only by allocators whose memory Release takes.
-bool suitsRelease(llvm::StringRef Variable, llvm::StringRef Release,
-                  llvm::ArrayRef<const ir::Module *> Modules,
-                  const engine::Models &Apis);
+  /// Whether Variable may hold one kind of memory for one caller or build, and
+  /// another for the next. The analysis reports the one for which a call is
+  /// wrong.
+  bool mayVary(llvm::StringRef Variable) const;
+  /// Whether Variable is set only by allocators whose memory Release takes.
+  bool suitsRelease(llvm::StringRef Variable, llvm::StringRef Release) const;
+
+private:
+  struct Writes {
+    /// The function and the index of each instruction.
+    std::set<std::pair<llvm::StringRef, size_t>> Places;
+    /// The function that gives each value. Null where it has no model.
+    std::set<const engine::Model *> Givers;
+    /// A caller, or a -D that names the allocator, may choose the value.
+    bool IsChosenElsewhere = false;
+  };
+
+  llvm::StringMap<Writes> ByVariable;
+};
 
 } // namespace cuptr::report

@@ -1,6 +1,4 @@
-#include "checker/report/fix/TextEdit.h"
-
-#include "checker/report/Tokens.h"
+#include "checker/report/fix/Repairer.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -47,23 +45,23 @@ namespace {
 
 class Editor {
 public:
-  Editor(const Repair &Fix, Sources &Files)
-      : Fix(Fix), Whole(Files.text(Fix.Where.File)),
+  Editor(const Repair &Fix, Sources &Files, const LexedFile &Around)
+      : Fix(Fix), Around(Around), Whole(Files.text(Fix.Where.File)),
         Text(Files.text(Fix.Where)), Code(tokenize(Text)) {}
 
+  std::optional<TextEdit> edit() const;
+
+private:
   std::optional<TextEdit> replaceWord() const;
   std::optional<TextEdit> addAddressOf() const;
   std::optional<TextEdit> removeAddressOf() const;
   std::optional<TextEdit> nameSymbol() const;
   std::optional<TextEdit> unquote() const;
-
-private:
-  bool isWholeStatement() const;
-  bool mayBeHidden(StringRef Name) const;
   bool isPlainlyInCall(StringRef Part) const;
   std::optional<TextEdit> replace(StringRef Old, std::string New) const;
 
   const Repair &Fix;
+  const LexedFile &Around;
   StringRef Whole, Text;
   std::vector<StringRef> Code;
 };
@@ -92,69 +90,24 @@ bool Editor::isPlainlyInCall(StringRef Part) const {
 std::optional<TextEdit> Editor::replace(StringRef Old, std::string New) const {
   if (!isPlainlyInCall(Old))
     return std::nullopt;
-  StringRef Before = Whole.take_front(Old.begin() - Whole.begin());
+  const StringRef Skipped = Text.take_front(Old.begin() - Text.begin());
+  const size_t LineEnd = Skipped.find_last_of("\r\n");
   Location Where = Fix.Where;
-  Where.Line += Before.substr(Where.Offset).count('\n');
-  Where.Column = Before.size() - Before.find_last_of("\r\n");
-  Where.Offset = Before.size();
+  Where.Line += Skipped.count('\n');
+  Where.Column = LineEnd == Skipped.npos ? Where.Column + Skipped.size()
+                                         : Skipped.size() - LineEnd;
+  Where.Offset += Skipped.size();
   Where.Length = Old.size();
   return TextEdit{Where, New, formatv("replace '{0}' with '{1}'", Old, New)};
-}
-
-bool Editor::isWholeStatement() const {
-  std::vector<StringRef> Before = tokenize(Whole.take_front(Fix.Where.Offset));
-  llvm::erase_if(Before, [](StringRef T) { return T.starts_with("#"); });
-  // The head of a `for` and a statement expression use their statements'
-  // values.
-  Tokens Block = upToOpenBracket(Before);
-  if (Block.size() < 2 || Block.back() != "{" ||
-      Block.drop_back().back() == "(" ||
-      !Whole.substr(Fix.Where.Offset + Text.size()).ltrim().starts_with(";"))
-    return false;
-  if (Before.back() != ")")
-    return is_contained({";", "{", "}", "else", "do"}, Before.back());
-  Tokens Head = upToOpenBracket(Tokens(Before).drop_back());
-  return Head.size() > 1 &&
-         (is_contained({"if", "constexpr", "for", "while"},
-                       Head.drop_back().back()) ||
-          join(Tokens(Before).drop_front(Head.size()), "") == "void)");
-}
-
-/// Whether the last token of Code seems to be declared there.
-static bool endsInDeclarator(Tokens Code) {
-  do
-    Code = Code.drop_back();
-  while (!Code.empty() && is_contained({"*", "&"}, Code.back()));
-  return !Code.empty() && (isName(Code.back()) || Code.back() == ">") &&
-         !is_contained({"return", "else", "do", "case", "sizeof"}, Code.back());
-}
-
-/// The IR lacks names that are not used, and those around a lambda. So look for
-/// a declaration in the text of the outermost function, class or namespace.
-bool Editor::mayBeHidden(StringRef Name) const {
-  const std::vector<StringRef> All = tokenize(Whole);
-  bool Declared = false;
-  int Depth = 0;
-  for (auto [Index, Token] : enumerate(All)) {
-    Depth += is_contained({"(", "{"}, Token) - is_contained({")", "}"}, Token);
-    if (Depth > 0 && Token == Name)
-      Declared |= endsInDeclarator(Tokens(All).take_front(Index + 1)) ||
-                  (Index + 1 < All.size() && All[Index + 1] == "=");
-    if (Depth > 0 || (Token != ";" && Token != "}"))
-      continue;
-    if (Token.begin() > Text.begin())
-      break;
-    Declared = false;
-  }
-  return Declared;
 }
 
 std::optional<TextEdit> Editor::replaceWord() const {
   if (count(Code, Fix.From) != 1)
     return std::nullopt;
   // `free` has no result, and CUDA's releases have one.
-  if (((Fix.From == "free" || Fix.To == "free") && !isWholeStatement()) ||
-      mayBeHidden(Fix.To))
+  if (((Fix.From == "free" || Fix.To == "free") &&
+       !Around.isWholeStatement(Text)) ||
+      Around.mayDeclare(Fix.To, Text.begin()))
     return std::nullopt;
   Tokens UpToWord(Code.data(), std::to_address(find(Code, Fix.From)) + 1);
   size_t Length = 1;
@@ -194,27 +147,44 @@ std::optional<TextEdit> Editor::nameSymbol() const {
 }
 
 std::optional<TextEdit> Editor::unquote() const {
-  if (Fix.To.empty() || Text != '"' + Fix.To + '"' || mayBeHidden(Fix.To))
+  if (Fix.To.empty() || Text != '"' + Fix.To + '"' ||
+      Around.mayDeclare(Fix.To, Text.begin()))
     return std::nullopt;
   return replace(Text, Fix.To);
 }
 
-std::optional<TextEdit> editFor(const Repair &Fix, Sources &Files) {
+std::optional<TextEdit> Editor::edit() const {
   switch (Fix.Kind) {
   case Repair::None:
     break;
   case Repair::ReplaceWord:
-    return Editor(Fix, Files).replaceWord();
+    return replaceWord();
   case Repair::AddAddressOf:
-    return Editor(Fix, Files).addAddressOf();
+    return addAddressOf();
   case Repair::RemoveAddressOf:
-    return Editor(Fix, Files).removeAddressOf();
+    return removeAddressOf();
   case Repair::NameSymbol:
-    return Editor(Fix, Files).nameSymbol();
+    return nameSymbol();
   case Repair::Unquote:
-    return Editor(Fix, Files).unquote();
+    return unquote();
   }
   return std::nullopt;
+}
+
+std::optional<TextEdit> Repairer::editFor(const Finding &F) {
+  if (F.Fix.Kind == Repair::None)
+    return std::nullopt;
+  const std::string &Path = F.Fix.Where.File;
+  const LexedFile &Around =
+      Lexed.try_emplace(Path, Files.text(Path)).first->second;
+  std::optional<TextEdit> Edit = Editor(F.Fix, Files, Around).edit();
+  if (Edit && !Variants)
+    Variants.emplace(Files, Paths);
+  return Edit && !Variants->mayDiffer(F) ? Edit : std::nullopt;
+}
+
+std::optional<TextEdit> editFor(const Repair &Fix, Sources &Files) {
+  return Repairer(Files, std::vector<std::string>()).editFor({.Fix = Fix});
 }
 
 } // namespace cuptr::report
