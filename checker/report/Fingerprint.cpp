@@ -1,9 +1,11 @@
 #include "checker/report/Fingerprint.h"
 
-#include "checker/report/Tokens.h"
+#include "checker/finding/Repeats.h"
+#include "checker/report/tokens/Tokens.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SHA256.h"
+#include <numeric>
 
 using namespace llvm;
 
@@ -21,11 +23,30 @@ static std::string hashOf(StringRef Key) {
   return toHex(ArrayRef(Hash).take_front(16), /*LowerCase=*/true);
 }
 
+std::vector<size_t> repeatsLast(ArrayRef<ReportedFinding> Findings) {
+  struct Numbered : Finding {
+    size_t Index;
+  };
+  std::vector<Numbered> Earliest;
+  for (const auto &[Index, F] : enumerate(Findings))
+    Earliest.push_back(
+        {{.Mistakes = F.Mistakes, .Sequence = F.Sequence}, Index});
+  dropRepeats(Earliest);
+  std::vector<bool> IsEarliest(Findings.size());
+  for (const Numbered &F : Earliest)
+    IsEarliest[F.Index] = true;
+  std::vector<size_t> Order(Findings.size());
+  std::iota(Order.begin(), Order.end(), 0);
+  std::ranges::stable_partition(Order, [&](size_t I) { return IsEarliest[I]; });
+  return Order;
+}
+
 // Users keep fingerprints in files: what goes into the hash must not change.
 void assignFingerprints(MutableArrayRef<ReportedFinding> Findings,
                         Sources &Files, StringRef Root) {
   StringMap<unsigned> Occurrences;
-  for (ReportedFinding &F : Findings) {
+  for (const size_t Index : repeatsLast(Findings)) {
+    ReportedFinding &F = Findings[Index];
     const Location &Statement = F.Statement.Length ? F.Statement : F.Where;
     auto KeyOf = [&](StringRef Text) {
       return join_items('\0', F.Rule, pathFromRoot(F.Where.File, Root),
@@ -33,7 +54,7 @@ void assignFingerprints(MutableArrayRef<ReportedFinding> Findings,
     };
     const std::string Key = KeyOf(Files.text(Statement));
     F.Fingerprint = hashOf(join_items('\0', Key, utostr(Occurrences[Key]++)));
-    F.StatementHash = hashOf(KeyOf(join(tokenize(Files.text(Statement)), "")));
+    F.StatementHash = hashOf(KeyOf(withoutComments(Files.text(Statement))));
   }
 }
 

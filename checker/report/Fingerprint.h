@@ -8,10 +8,15 @@
 
 namespace cuptr::report {
 
+/// The indices of Findings: first the earliest finding of each mistake, and
+/// then the repeats, which so cannot disturb what is numbered or matched in
+/// order.
+std::vector<size_t> repeatsLast(llvm::ArrayRef<ReportedFinding> Findings);
+
 /// Fingerprints each finding by its rule, its file relative to Root, its
 /// function and its statement's text. Findings that agree in all of these are
-/// told apart by their order, so they must be sorted by place. Also sets each
-/// StatementHash.
+/// numbered in the order of repeatsLast(), so they must be sorted by place.
+/// Also sets each StatementHash.
 void assignFingerprints(llvm::MutableArrayRef<ReportedFinding> Findings,
                         Sources &Files, llvm::StringRef Root);
 

@@ -1,12 +1,15 @@
 #include "checker/report/filters/Baseline.h"
 
-#include "checker/report/Sources.h"
+#include "checker/report/Fingerprint.h"
+#include "checker/report/filters/Reach.h"
 #include "checker/support/Nesting.h"
 #include "checker/support/Wording.h"
 
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include <list>
+#include <map>
 
 using namespace llvm;
 
@@ -20,11 +23,11 @@ static bool fromJSON(const json::Value &Value, Baseline::Entry &E,
                      json::Path P) {
   json::ObjectMapper Object(Value, P);
   return Object && Object.map("fingerprint", E.Fingerprint) &&
-         Object.mapOptional("file", E.File) &&
-         Object.mapOptional("function", E.Function) &&
-         Object.mapOptional("rule", E.Rule) &&
-         Object.mapOptional("parameters", E.Parameters) &&
-         Object.mapOptional("statement", E.Statement);
+         Object.map("file", E.File) && Object.map("function", E.Function) &&
+         Object.map("rule", E.Rule) && Object.map("statement", E.Statement) &&
+         Object.map("parameters", E.Parameters) &&
+         Object.mapOptional("needs", E.Needs) &&
+         Object.mapOptional("covers-repeats", E.CoversRepeats);
 }
 
 static Error notABaseline(const Twine &Why) {
@@ -46,49 +49,31 @@ Expected<Baseline> Baseline::parse(StringRef Text) {
                              ", which needs a newer cuptr");
   Baseline Result;
   json::Path::Root Root("baseline");
-  if (!json::ObjectMapper(*Value, Root).map("findings", Result.Entries))
+  json::ObjectMapper Object(*Value, Root);
+  bool ListsRepeats = false;
+  if (!Object.map("findings", Result.Entries) ||
+      !Object.mapOptional("lists-repeats", ListsRepeats))
     return notABaseline(toString(Root.getError()));
+  for (Entry &E : Result.Entries)
+    E.CoversRepeats |= !ListsRepeats;
   return Result;
-}
-
-static StringSet<> filesThatEnd(FileStatus Status, const Report &R) {
-  StringSet<> Paths;
-  for (const FileOutcome &File : R.Files)
-    if (File.Status == Status)
-      Paths.insert(utf8(pathFromRoot(File.Path, R.Root)));
-  return Paths;
-}
-
-void Baseline::update(const Report &R) {
-  StringSet<> Failed = filesThatEnd(FileStatus::Failed, R);
-  llvm::erase_if(Entries,
-                 [&](const Entry &E) { return !Failed.contains(E.File); });
-  // A failed file may still have findings, through another unit.
-  StringSet<> Found;
-  for (const ReportedFinding &F : R.Findings)
-    Found.insert(F.Fingerprint);
-  llvm::erase_if(Entries,
-                 [&](const Entry &E) { return Found.contains(E.Fingerprint); });
-  for (const ReportedFinding &F : R.Findings)
-    Entries.push_back({utf8(pathFromRoot(F.Where.File, R.Root)),
-                       utf8(F.Function), F.Rule, F.Fingerprint,
-                       utf8(F.Signature.Parameters), F.StatementHash});
-  llvm::sort(Entries);
-  Entries.erase(llvm::unique(Entries), Entries.end());
 }
 
 void Baseline::write(raw_ostream &OS) const {
   OS << "{\n  \"" << VersionKey << "\": " << FormatVersion
-     << ",\n  \"findings\": [";
+     << ",\n  \"lists-repeats\": true,\n  \"findings\": [";
   ListSeparator Comma(",");
   for (const Entry &E : Entries) {
     OS << Comma << "\n    {\"file\": " << json::Value(E.File)
        << ", \"function\": " << json::Value(E.Function)
        << ", \"rule\": " << json::Value(E.Rule)
-       << ", \"fingerprint\": " << json::Value(E.Fingerprint);
-    if (!E.Statement.empty())
-      OS << ", \"parameters\": " << json::Value(E.Parameters)
-         << ", \"statement\": " << json::Value(E.Statement);
+       << ", \"fingerprint\": " << json::Value(E.Fingerprint)
+       << ", \"parameters\": " << json::Value(E.Parameters)
+       << ", \"statement\": " << json::Value(E.Statement);
+    if (!E.Needs.empty())
+      OS << ", \"needs\": " << json::Value(E.Needs);
+    if (E.CoversRepeats)
+      OS << ", \"covers-repeats\": true";
     OS << '}';
   }
   OS << "\n  ]\n}\n";
@@ -102,8 +87,6 @@ enum class Fit : uint8_t { Exact, SameFunction, NewParameters, None };
 } // namespace
 
 static Fit fitOf(const Baseline::Entry &E, const ReportedFinding &F) {
-  if (E.Statement.empty())
-    return Fit::Exact;
   if (E.Parameters == utf8(F.Signature.Parameters))
     return E.Fingerprint == F.Fingerprint ? Fit::Exact : Fit::SameFunction;
   // Unless the entry's function is still there, this one may be what it became.
@@ -113,37 +96,85 @@ static Fit fitOf(const Baseline::Entry &E, const ReportedFinding &F) {
              : Fit::NewParameters;
 }
 
-void Baseline::hideKnown(Report &R) const {
-  StringMap<std::vector<const Entry *>> Unmet;
-  for (const Entry &E : Entries) {
-    auto &Alike = Unmet[E.Statement.empty() ? E.Fingerprint : E.Statement];
-    // A line that is there twice stands for one finding.
-    if (none_of(Alike, [&](const Entry *Other) {
-          return Other->Fingerprint == E.Fingerprint &&
-                 Other->Parameters == E.Parameters;
-        }))
-      Alike.push_back(&E);
-  }
-  auto Take = [&](StringRef Key, const ReportedFinding &F, Fit Wanted) {
-    std::vector<const Entry *> &Alike = Unmet[Key];
-    auto Found =
-        find_if(Alike, [&](const Entry *E) { return fitOf(*E, F) == Wanted; });
-    if (Found == Alike.end())
-      return false;
-    Alike.erase(Found);
-    return true;
-  };
-  for (const Fit Wanted : {Fit::Exact, Fit::SameFunction, Fit::NewParameters})
-    R.InBaseline += std::erase_if(R.Findings, [&](const ReportedFinding &F) {
-      return Take(F.StatementHash, F, Wanted) || Take(F.Fingerprint, F, Wanted);
-    });
+std::vector<const Baseline::Entry *> Baseline::match(const Report &R) const {
+  StringMap<std::list<const Entry *>> Unmet;
+  // A line that is there twice stands for one finding.
+  DenseSet<std::pair<StringRef, StringRef>> Listed;
+  for (const Entry &E : Entries)
+    if (Listed.insert({E.Fingerprint, E.Parameters}).second)
+      Unmet[E.Statement].push_back(&E);
 
-  StringSet<> Checked = filesThatEnd(FileStatus::Full, R);
-  size_t Gone = 0;
-  for (const auto &Alike : Unmet)
-    Gone += count_if(Alike.second,
-                     [&](const Entry *E) { return Checked.contains(E->File); });
-  if (Gone)
+  std::vector<const Entry *> Matches(R.Findings.size());
+  const std::vector<size_t> Order = repeatsLast(R.Findings);
+  for (const Fit Wanted : {Fit::Exact, Fit::SameFunction, Fit::NewParameters})
+    for (const size_t Index : Order) {
+      if (Matches[Index])
+        continue;
+      const ReportedFinding &F = R.Findings[Index];
+      std::list<const Entry *> &Alike = Unmet[F.StatementHash];
+      const auto Found = find_if(
+          Alike, [&](const Entry *E) { return fitOf(*E, F) == Wanted; });
+      if (Found != Alike.end()) {
+        Matches[Index] = *Found;
+        Alike.erase(Found);
+      }
+    }
+  return Matches;
+}
+
+/// Whether the scan would have met E's finding, if it were still there.
+static bool isWithinReach(const Baseline::Entry &E, const Reach &Scan) {
+  std::vector<std::string> Paths = E.Needs;
+  Paths.push_back(E.File);
+  return Scan.covers(Paths, E.Rule);
+}
+
+void Baseline::update(const Report &R) {
+  const Reach Scan(R);
+  const std::vector<const Entry *> Matches = match(R);
+  const DenseSet<const Entry *> Met(from_range, Matches);
+  std::vector<Entry> Next;
+  for (const Entry &E : Entries)
+    if (!Met.contains(&E) && !isWithinReach(E, Scan))
+      Next.push_back(E);
+  for (const auto &[F, Old] : zip(R.Findings, Matches)) {
+    Next.push_back({utf8(pathFromRoot(F.Where.File, R.Root)), utf8(F.Function),
+                    F.Rule, F.Fingerprint, utf8(F.Signature.Parameters),
+                    F.StatementHash, Scan.needsOf(F)});
+    // Its repeats may lie in files that this scan did not read.
+    Next.back().CoversRepeats = Old && Old->CoversRepeats && !Scan.isComplete();
+  }
+  llvm::sort(Next);
+  Next.erase(llvm::unique(Next), Next.end());
+  Entries = std::move(Next);
+}
+
+void Baseline::hideKnown(Report &R) const {
+  if (Entries.empty())
+    return;
+  const std::vector<const Entry *> Matches = match(R);
+  // For each mistake, the point in the analysis from which it is covered.
+  std::map<uint64_t, unsigned> CoveredFrom;
+  for (const auto &[F, E] : zip(R.Findings, Matches))
+    if (E && E->CoversRepeats)
+      for (const uint64_t Mistake : F.Mistakes)
+        CoveredFrom.try_emplace(Mistake, F.Sequence);
+  size_t Index = 0;
+  R.InBaseline += R.hide([&](const ReportedFinding &F) {
+    return Matches[Index++] || any_of(F.Mistakes, [&](uint64_t Mistake) {
+             const auto From = CoveredFrom.find(Mistake);
+             return From != CoveredFrom.end() && From->second <= F.Sequence;
+           });
+  });
+
+  const Reach Scan(R);
+  DenseSet<StringRef> Met;
+  for (const Entry *E : Matches)
+    if (E)
+      Met.insert(E->Fingerprint);
+  if (const size_t Gone = count_if(Entries, [&](const Entry &E) {
+        return !Met.contains(E.Fingerprint) && isWithinReach(E, Scan);
+      }))
     R.Remarks.push_back(
         formatv("this scan did not meet {0} of the baseline; --write-baseline "
                 "drops what has been mended",

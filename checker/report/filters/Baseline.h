@@ -12,16 +12,21 @@ class Baseline {
 public:
   struct Entry {
     std::string File, Function, Rule, Fingerprint;
-    /// These decide a match. In an entry that lacks them, the fingerprint does.
+    /// These decide a match.
     std::string Parameters, Statement;
+    /// The other files that a scan must read to meet the finding.
+    std::vector<std::string> Needs;
+    /// It stands for the later findings of its mistake too. That is so in a
+    /// baseline that does not say "lists-repeats".
+    bool CoversRepeats = false;
 
     auto operator<=>(const Entry &) const = default;
   };
 
   static llvm::Expected<Baseline> parse(llvm::StringRef Text);
 
-  /// Takes R's findings in place of its own, but keeps those in the files that
-  /// R failed to check.
+  /// Takes R's findings in place of its own, but keeps the entries that R could
+  /// not have met.
   void update(const Report &R);
   size_t size() const { return Entries.size(); }
   /// One sorted line a finding and no line numbers, so that the file changes
@@ -32,6 +37,9 @@ public:
   void hideKnown(Report &R) const;
 
 private:
+  /// For each of R's findings, the entry that stands for it, or null.
+  std::vector<const Entry *> match(const Report &R) const;
+
   std::vector<Entry> Entries;
 };
 
