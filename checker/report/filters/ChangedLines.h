@@ -1,40 +1,45 @@
-// The lines that a change added or rewrote.
+// A change to the working tree, and the findings that it may have caused.
 #pragma once
 
 #include "checker/report/Report.h"
 #include "checker/report/Sources.h"
+#include "checker/report/filters/Patch.h"
 
 #include "llvm/ADT/StringSet.h"
-#include <limits>
 
 namespace cuptr::report {
 
 class ChangedLines {
 public:
-  /// Diff is git's, without context, with paths that start at Root under the
-  /// prefix `b/`, and with added lines marked by something other than `+`.
-  void addDiff(llvm::StringRef Diff, llvm::StringRef Root);
-  void addWholeFile(llvm::StringRef Path) {
-    Ranges[Path].push_back({1, std::numeric_limits<unsigned>::max()});
+  void add(const Patch &Files);
+  /// A file, or a folder, that is new throughout.
+  void addWhole(llvm::StringRef Path) { Whole.insert(Path.rtrim('/')); }
+  /// A folder that could not be compared. It counts as new, and the summary
+  /// gives Remark.
+  void addUncompared(llvm::StringRef Folder, std::string Remark) {
+    addWhole(Folder);
+    Remarks.push_back(std::move(Remark));
   }
 
-  bool touches(llvm::StringRef Path) const { return Ranges.contains(Path); }
+  /// Whether the change adds, edits, renames or deletes Path.
+  bool touches(llvm::StringRef Path) const;
   bool removesFileNamed(llvm::StringRef Name) const {
     return RemovedNames.contains(Name);
   }
 
-  /// Removes from R the findings whose traces touch none of these lines.
+  /// Removes from R each finding whose trace has no changed line, unless it may
+  /// depend on a line that was removed.
   void hideUntouched(Report &R, Sources &Files) const;
 
 private:
-  struct Range {
-    unsigned First, Last;
-  };
+  class InText;
 
-  bool touch(const Location &Where, Sources &Files) const;
+  bool isWhole(llvm::StringRef Path) const;
 
-  llvm::StringMap<std::vector<Range>> Ranges;
-  llvm::StringSet<> RemovedNames;
+  /// By real path.
+  llvm::StringMap<std::vector<Hunk>> Hunks;
+  llvm::StringSet<> Whole, RemovedNames;
+  std::vector<std::string> Remarks;
 };
 
 } // namespace cuptr::report

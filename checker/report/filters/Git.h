@@ -7,8 +7,9 @@
 
 namespace cuptr::report {
 
-/// The lines of the working tree around Folder that Revision does not have,
-/// those of untracked files included.
+/// What the working tree around Folder has that Revision does not, in untracked
+/// files and submodules too. For a range, what its commits change and what is
+/// not committed yet.
 llvm::Expected<ChangedLines> changesSince(llvm::StringRef Revision,
                                           llvm::StringRef Folder);
 
