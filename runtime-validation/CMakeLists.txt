@@ -5,8 +5,8 @@ cuptr_embed(BundleFiles.inc ${PROJECT_SOURCE_DIR} ${bundled}
             ${PROJECT_SOURCE_DIR}/checker/finding/Property.h)
 
 cuptr_library(cuptr_runner
-  SOURCES runner/Evidence.cpp runner/Plan.cpp runner/Process.cpp runner/Runner.cpp
-          runner/Verdict.cpp runner/Writer.cpp
+  SOURCES runner/Evidence.cpp runner/Script.cpp runner/Process.cpp runner/Runner.cpp
+          runner/Conclusion.cpp runner/Writer.cpp
   USES ${CMAKE_DL_LIBS})
 cuptr_library(cuptr_probes
   SOURCES probes/Judge.cpp probes/JudgeArguments.cpp probes/Library.cpp probes/ThisProcess.cpp
@@ -19,6 +19,6 @@ set_target_properties(cuptr_probes PROPERTIES EXCLUDE_FROM_ALL ON)
 cuptr_library(cuptr_placement CLANG SOURCES rewriter/Placement.cpp rewriter/Syntax.cpp
               USES cuptr_scan)
 cuptr_library(cuptr_rewriter
-  SOURCES rewriter/Bundle.cpp rewriter/Insertion.cpp rewriter/NvccCommands.cpp rewriter/Tree.cpp
-          ${PROJECT_BINARY_DIR}/generated/BundleFiles.inc
+  SOURCES rewriter/Bundle.cpp rewriter/Insertion.cpp rewriter/NvccCommands.cpp rewriter/Packing.cpp
+          rewriter/Tree.cpp ${PROJECT_BINARY_DIR}/generated/BundleFiles.inc
   USES cuptr_placement cuptr_runner)

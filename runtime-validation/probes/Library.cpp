@@ -4,7 +4,7 @@
 #include "runtime-validation/probes/Judge.h"
 #include "runtime-validation/probes/ThisProcess.h"
 #include "runtime-validation/runner/Evidence.h"
-#include "runtime-validation/runner/Plan.h"
+#include "runtime-validation/runner/Script.h"
 
 #include <atomic>
 #include <cerrno>
@@ -56,7 +56,7 @@ private:
 
 class Library {
 public:
-  Library(const Plan &Claims, const char *Log);
+  Library(const Script &Claims, const char *Log);
 
   /// Runs Do on the claim's trial, alone, and leaves no trace in errno.
   template <typename Action> void with(int Claim, Action Do) {
@@ -91,7 +91,7 @@ private:
   bool Serving = false;
 };
 
-Library::Library(const Plan &Claims, const char *Path)
+Library::Library(const Script &Claims, const char *Path)
     : Log(Path), BoxBytes(Claims.Findings.size() * sizeof(CuptrMailbox)) {
   // Memory from the driver could take the address of a released allocation.
   Boxes = static_cast<CuptrMailbox *>(mmap(nullptr, BoxBytes,
@@ -99,7 +99,7 @@ Library::Library(const Plan &Claims, const char *Path)
                                            MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
   if (Boxes == MAP_FAILED)
     return;
-  for (const Plan::Finding &F : Claims.Findings)
+  for (const Script::Finding &F : Claims.Findings)
     Trials.emplace_back(Trials.size(), F.What, Process, Boxes[Trials.size()]);
   for (Trial &T : Trials)
     T.Off = std::getenv("CUPTR_GUARDS_ONLY");
@@ -323,10 +323,10 @@ constexpr CuptrLibrary Entries = {
 
 /// Each translation unit with probes calls this as the program starts.
 extern "C" const CuptrLibrary *cuptrStart() {
-  const char *PlanPath = std::getenv("CUPTR_PLAN"),
+  const char *ScriptPath = std::getenv("CUPTR_SCRIPT"),
              *LogPath = std::getenv("CUPTR_EVIDENCE");
-  if (!Loaded && PlanPath && LogPath)
-    if (const std::optional<Plan> Claims = Plan::read(PlanPath))
+  if (!Loaded && ScriptPath && LogPath)
+    if (const std::optional<Script> Claims = Script::read(ScriptPath))
       Loaded = new Library(*Claims, LogPath);
   return Loaded ? &Entries : nullptr;
 }

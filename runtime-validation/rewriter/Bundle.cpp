@@ -5,6 +5,7 @@
 #include "checker/support/Paths.h"
 #include "checker/support/Wording.h"
 #include "runtime-validation/rewriter/NvccCommands.h"
+#include "runtime-validation/rewriter/Packing.h"
 #include "runtime-validation/rewriter/Placement.h"
 
 using namespace llvm;
@@ -27,7 +28,7 @@ public:
       : Request(Request), Found(Found), Files(Files), Result(Request.Settings) {
   }
 
-  Expected<Plan> write(ArrayRef<ParsedUnit> Units);
+  Expected<Script> write(ArrayRef<ParsedUnit> Units);
 
 private:
   void describeFindings();
@@ -36,9 +37,10 @@ private:
   void placeProbes(Program &P);
   void withholdUnguarded();
   std::set<std::string> sources() const;
+  Error copyProject(const Tree &Copy) const;
   Error copySources(const Tree &Copy) const;
   Error insertProbes(const Tree &Copy) const;
-  void planCommands(const Tree &Copy);
+  void addCommands(const Tree &Copy);
   Error writeTools() const;
 
   bool hasCommands() const {
@@ -55,7 +57,7 @@ private:
   report::Sources &Files;
   std::vector<Placement> Claims;
   std::vector<Program> Programs;
-  Plan Result;
+  Script Result;
 };
 
 } // namespace
@@ -70,7 +72,7 @@ void Bundler::describeFindings() {
 
   for (const auto &[F, Object] :
        zip(Found.Findings, *Json.getArray("findings"))) {
-    Plan::Finding &Next = Result.Findings.emplace_back();
+    Script::Finding &Next = Result.Findings.emplace_back();
     raw_string_ostream Text(Next.Text);
     report::writeText({{F}}, Files, Text);
     const std::string Braced = formatv("{0}", Object);
@@ -139,7 +141,7 @@ void Bundler::placeProbes(Program &P) {
       Reads.merge(validation::placeProbes(U->Job, Request.Parsing, Here));
   }
   erase_if(P.Findings, [&](unsigned Id) {
-    Plan::Finding &F = Result.Findings[Id];
+    Script::Finding &F = Result.Findings[Id];
     F.What = Claims[Id].Of.What;
     F.Obstacle = Claims[Id].obstacle();
     if (!F.Obstacle.empty())
@@ -172,12 +174,27 @@ std::set<std::string> Bundler::sources() const {
   for (const Program &P : Programs)
     for (const SourceUnit &U : P.Units)
       Sources.insert(U.Reads.begin(), U.Reads.end());
+  // The user's build may compile more than the programs with findings.
+  if (!Request.Build.empty() && !Programs.empty())
+    for (const StringRef File : Found.Digests.keys())
+      if (sys::fs::exists(File))
+        Sources.insert(File.str());
   return Sources;
+}
+
+Error Bundler::copyProject(const Tree &Copy) const {
+  if (!Request.LeavesMachine)
+    return Copy.copyFolder(Request.Root, Request.Folder);
+  Expected<std::set<std::string>> Paths = filesToPack(
+      Request.Root, workingFolder(), Request.Build + "\n" + Request.Run);
+  if (!Paths)
+    return Paths.takeError();
+  return Copy.copySome(*Paths, Request.Root, sources());
 }
 
 Error Bundler::copySources(const Tree &Copy) const {
   if (hasCommands() && !Programs.empty())
-    if (Error E = Copy.copyFolder(Request.Root, Request.Folder))
+    if (Error E = copyProject(Copy))
       return E;
   for (const std::string &File : sources())
     if (Error E = Copy.copyFile(File))
@@ -210,11 +227,11 @@ Error Bundler::insertProbes(const Tree &Copy) const {
   return Error::success();
 }
 
-void Bundler::planCommands(const Tree &Copy) {
+void Bundler::addCommands(const Tree &Copy) {
   Result.Folder = joinPath("src", Copy.relative(workingFolder()));
   if (!Request.Build.empty() && !Programs.empty()) {
-    Plan::Program &Whole = Result.Programs.emplace_back(
-        Plan::Program{Request.Run, {Request.Build}, Request.Run});
+    Script::Program &Whole = Result.Programs.emplace_back(
+        Script::Program{Request.Run, {Request.Build}, Request.Run});
     for (const Program &P : Programs)
       append_range(Whole.Findings, P.Findings);
     return;
@@ -252,10 +269,10 @@ Error Bundler::writeTools() const {
           "#define CUPTR_CLAIMS " + utostr(Claims.size()) +
               "\n#include \"tool/runtime-validation/probes/Probes.h\"\n"))
     return E;
-  return writeFile(joinPath(Request.Folder, "plan"), Result.text());
+  return writeFile(joinPath(Request.Folder, "script"), Result.text());
 }
 
-Expected<Plan> Bundler::write(ArrayRef<ParsedUnit> Units) {
+Expected<Script> Bundler::write(ArrayRef<ParsedUnit> Units) {
   describeFindings();
   if (Error E = linkPrograms(Units))
     return E;
@@ -275,15 +292,16 @@ Expected<Plan> Bundler::write(ArrayRef<ParsedUnit> Units) {
     return E;
   if (Error E = insertProbes(Copy))
     return E;
-  planCommands(Copy);
+  addCommands(Copy);
   if (Error E = writeTools())
     return E;
   return Result;
 }
 
-Expected<Plan> writeBundle(const BundleRequest &Request,
-                           const report::Report &Found,
-                           ArrayRef<ParsedUnit> Units, report::Sources &Files) {
+Expected<Script> writeBundle(const BundleRequest &Request,
+                             const report::Report &Found,
+                             ArrayRef<ParsedUnit> Units,
+                             report::Sources &Files) {
   return Bundler(Request, Found, Files).write(Units);
 }
 

@@ -2,6 +2,7 @@
 
 #include "checker/support/Paths.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
@@ -65,12 +66,60 @@ Error Tree::copyFile(StringRef Path) const {
 
 /// A link into the tree must lead into the copy, and any other where it did.
 Error Tree::copyLink(StringRef Path) const {
+  if (const std::error_code Cause = makeRoomFor(copyOf(Path)))
+    return failure(Path, Cause);
   const std::string Target = realPath(Path);
   return failure(Path, sys::fs::create_link(
                            covers(Target)
                                ? pathFrom(sys::path::parent_path(Path), Target)
                                : Target,
                            copyOf(Path)));
+}
+
+static bool isCMakeOutput(StringRef Path) {
+  return sys::path::filename(Path) == "CMakeCache.txt" ||
+         (sys::fs::exists(Path + "/CMakeCache.txt") &&
+          !sys::fs::exists(Path + "/CMakeLists.txt"));
+}
+
+static bool isInCMakeOutput(StringRef Path, StringRef Root) {
+  for (; Path.size() > Root.size(); Path = sys::path::parent_path(Path))
+    if (isCMakeOutput(Path))
+      return true;
+  return false;
+}
+
+Error Tree::copySome(const std::set<std::string> &Paths, StringRef Root,
+                     const std::set<std::string> &Read) const {
+  for (const std::string &Path : Paths) {
+    if (isInCMakeOutput(Path, Root))
+      continue;
+    const bool IsLink = sys::fs::is_symlink_file(Path);
+    if (const std::string Target = realPath(Path);
+        IsLink && !isUnder(Target, Root) &&
+        !(covers(Target) &&
+          any_of(Read, [&](StringRef File) { return isUnder(File, Target); })))
+      continue;
+    if (Error E = IsLink ? copyLink(Path) : copyFile(Path))
+      return E;
+  }
+  return Error::success();
+}
+
+Expected<std::vector<std::string>> filesUnder(StringRef Folder) {
+  std::vector<std::string> Names;
+  std::error_code Cause;
+  for (sys::fs::recursive_directory_iterator
+           Entry(Folder, Cause, /*follow_symlinks=*/false),
+       End;
+       !Cause && Entry != End; Entry.increment(Cause))
+    if (sys::fs::get_file_type(Entry->path(), /*Follow=*/false) !=
+        sys::fs::file_type::directory_file)
+      Names.push_back(pathFrom(Folder, Entry->path()));
+  if (Cause)
+    return createFileError(Folder, Cause);
+  llvm::sort(Names);
+  return Names;
 }
 
 Error Tree::copyFolder(StringRef Folder, StringRef Except) const {
@@ -84,9 +133,7 @@ Error Tree::copyFolder(StringRef Folder, StringRef Except) const {
     const std::string &Path = Entry->path();
     const StringRef Name = sys::path::filename(Path);
     if (Path == Except || is_contained({".git", ".hg", ".svn"}, Name) ||
-        Name == "CMakeCache.txt" ||
-        (sys::fs::exists(Path + "/CMakeCache.txt") &&
-         !sys::fs::exists(Path + "/CMakeLists.txt")))
+        isCMakeOutput(Path))
       continue;
     const sys::fs::file_type Type =
         sys::fs::get_file_type(Path, /*Follow=*/false);

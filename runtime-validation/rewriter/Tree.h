@@ -3,6 +3,8 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include <set>
+#include <vector>
 
 namespace cuptr::validation {
 
@@ -22,6 +24,11 @@ public:
   /// Leaves out Except, version control and CMake's build folders, which would
   /// go on building from, and into, the original.
   llvm::Error copyFolder(llvm::StringRef Folder, llvm::StringRef Except) const;
+  /// Copies the files and links at Paths, which lie in Root, but for those in
+  /// CMake's build folders. A link out of Root is left out, unless it leads to
+  /// one of the files Read.
+  llvm::Error copySome(const std::set<std::string> &Paths, llvm::StringRef Root,
+                       const std::set<std::string> &Read) const;
 
 private:
   llvm::Error copyLink(llvm::StringRef Path) const;
@@ -31,6 +38,9 @@ private:
 
 /// Makes the folders on the way, and replaces a link rather than following it.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
+
+/// The files and links under Folder, as they are spelt from there, in order.
+llvm::Expected<std::vector<std::string>> filesUnder(llvm::StringRef Folder);
 
 /// Path as it is spelt from Folder.
 std::string pathFrom(llvm::StringRef Folder, llvm::StringRef Path);

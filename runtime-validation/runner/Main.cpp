@@ -12,9 +12,9 @@ static int fail(const std::string &Cause) {
 
 int main(int Count, char **Arguments) {
   const std::string Bundle = Count > 1 ? Arguments[1] : ".";
-  std::optional<Plan> What = Plan::read(Bundle + "/plan");
+  std::optional<Script> What = Script::read(Bundle + "/script");
   if (!What)
-    return fail("'" + Bundle + "/plan' is missing or damaged");
+    return fail("'" + Bundle + "/script' is missing or damaged");
   for (int Index = 2; Index < Count; ++Index) {
     const std::string Option = Arguments[Index];
     if (Option == "--sanitizer")
@@ -30,5 +30,5 @@ int main(int Count, char **Arguments) {
                   << std::flush))
     return fail("cannot write to standard output");
   std::cerr << summary(Found);
-  return exitStatus(Found.Verdicts);
+  return exitStatus(Found.Conclusions);
 }

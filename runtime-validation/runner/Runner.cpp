@@ -59,7 +59,7 @@ namespace {
 
 class Runner {
 public:
-  Runner(const Plan &What, const fs::path &Bundle)
+  Runner(const Script &What, const fs::path &Bundle)
       : What(What), Bundle(Bundle), Work(Bundle / "work") {}
 
   Results run();
@@ -70,14 +70,14 @@ private:
   std::string findToolkit();
   std::string buildLibrary(const char *Name, const char *Sources) const;
   /// Decides all that the build can, and returns the findings that remain.
-  std::vector<unsigned> build(const Plan::Program &Program,
+  std::vector<unsigned> build(const Script::Program &Program,
                               const fs::path &Logs);
-  void test(const Plan::Program &Program, const fs::path &Logs);
-  std::string sanitize(const Plan::Program &Program, const fs::path &Logs,
+  void test(const Script::Program &Program, const fs::path &Logs);
+  std::string sanitize(const Script::Program &Program, const fs::path &Logs,
                        Environment Variables) const;
   void giveUp(const std::vector<unsigned> &Findings, const std::string &Reason);
 
-  const Plan &What;
+  const Script &What;
   const fs::path Bundle, Work;
   std::string SearchPath = variable("PATH");
   std::string NoGpu;
@@ -120,17 +120,18 @@ std::string Runner::buildLibrary(const char *Name, const char *Sources) const {
       "-ldl " +
           std::string(Sources) + " -o " + shellWord(Library),
       Log, What.BuildSeconds);
-  const std::optional<Verdict> Failure = verdictOfBuild({}, End, contents(Log));
+  const std::optional<Conclusion> Failure =
+      conclusionOfBuild({}, End, contents(Log));
   return Failure ? "for the probe library, " + Failure->Evidence : "";
 }
 
 void Runner::giveUp(const std::vector<unsigned> &Findings,
                     const std::string &Reason) {
   for (const unsigned Index : Findings)
-    Result.Verdicts[Index] = {Verdict::Inconclusive, Reason};
+    Result.Conclusions[Index] = {Conclusion::Inconclusive, Reason};
 }
 
-std::vector<unsigned> Runner::build(const Plan::Program &Program,
+std::vector<unsigned> Runner::build(const Script::Program &Program,
                                     const fs::path &Logs) {
   Ending End;
   for (const std::string &Step : Program.Build)
@@ -140,14 +141,16 @@ std::vector<unsigned> Runner::build(const Plan::Program &Program,
   const std::string Output = contents(Logs / "build.log");
   std::vector<unsigned> Open;
   for (const unsigned Index : Program.Findings)
-    if (auto Decided = verdictOfBuild(What.Findings[Index].What, End, Output))
-      Result.Verdicts[Index] = *Decided;
+    if (auto Decided =
+            conclusionOfBuild(What.Findings[Index].What, End, Output))
+      Result.Conclusions[Index] = *Decided;
     else
       Open.push_back(Index);
   return Open;
 }
 
-std::string Runner::sanitize(const Plan::Program &Program, const fs::path &Logs,
+std::string Runner::sanitize(const Script::Program &Program,
+                             const fs::path &Logs,
                              Environment Variables) const {
   const fs::path Log = Logs / "sanitizer.log";
   if (!shell("command -v compute-sanitizer", "/dev/null", 0).succeeded())
@@ -171,7 +174,7 @@ std::string Runner::sanitize(const Plan::Program &Program, const fs::path &Logs,
                  : sanitizerReport(contents(Log));
 }
 
-void Runner::test(const Plan::Program &Program, const fs::path &Logs) {
+void Runner::test(const Script::Program &Program, const fs::path &Logs) {
   auto Any = [&](const std::vector<unsigned> &Findings, auto Has) {
     return std::any_of(Findings.begin(), Findings.end(), [&](unsigned Index) {
       return Has(What.Findings[Index].What);
@@ -187,12 +190,12 @@ void Runner::test(const Plan::Program &Program, const fs::path &Logs) {
   if (Open.empty() || !NoGpu.empty())
     return giveUp(Open, NoGpu);
   Environment Variables{{"CUPTR_LIBRARY", Work / "probes.so"},
-                        {"CUPTR_PLAN", Bundle / "plan"},
+                        {"CUPTR_SCRIPT", Bundle / "script"},
                         {"CUPTR_EVIDENCE", Logs / "evidence"}};
   std::string Failure =
       buildLibrary("probes.so", "probes/Judge.cpp probes/JudgeArguments.cpp "
                                 "probes/Library.cpp probes/ThisProcess.cpp "
-                                "runner/Evidence.cpp runner/Plan.cpp");
+                                "runner/Evidence.cpp runner/Script.cpp");
   Environment WithHeap = Variables;
   if (Failure.empty() &&
       Any(Open, [](const Property &P) { return P.OnHeap; })) {
@@ -213,27 +216,27 @@ void Runner::test(const Plan::Program &Program, const fs::path &Logs) {
   const std::string Witness =
       What.Sanitizer ? sanitize(Program, Logs, Variables) : "";
   for (const unsigned Index : Open) {
-    Verdict &Decided = Result.Verdicts[Index];
-    Decided = verdictOfRun(static_cast<int>(Index), Log, End);
+    Conclusion &Decided = Result.Conclusions[Index];
+    Decided = conclusionOfRun(static_cast<int>(Index), Log, End);
     if (const Property &Claimed = What.Findings[Index].What;
         Claimed.isAboutLinking())
-      Decided = {Verdict::Refuted, "the program linked, with no complaint "
-                                   "about '" +
-                                       Claimed.Subject + "'"};
+      Decided = {Conclusion::Refuted, "the program linked, with no complaint "
+                                      "about '" +
+                                          Claimed.Subject + "'"};
     Decided.Sanitizer = Witness;
   }
 }
 
 Results Runner::run() {
-  for (const Plan::Finding &F : What.Findings)
-    Result.Verdicts.push_back({Verdict::Inconclusive, F.Obstacle});
+  for (const Script::Finding &F : What.Findings)
+    Result.Conclusions.push_back({Conclusion::Inconclusive, F.Obstacle});
   std::error_code Cause;
   fs::create_directories(Work, Cause);
   fs::remove(Work / "nvcc.log", Cause);
   NoGpu = findGpu(Result.On);
   const std::string NoToolkit = findToolkit();
   for (size_t Index = 0; Index < What.Programs.size(); ++Index) {
-    const Plan::Program &Program = What.Programs[Index];
+    const Script::Program &Program = What.Programs[Index];
     const fs::path Logs = Work / std::to_string(Index);
     // Evidence from an earlier run of the bundle must not count.
     if (fs::remove_all(Logs, Cause);
@@ -248,7 +251,7 @@ Results Runner::run() {
   return Result;
 }
 
-Results runBundle(const Plan &What, const std::string &Bundle) {
+Results runBundle(const Script &What, const std::string &Bundle) {
   return Runner(What, Bundle).run();
 }
 

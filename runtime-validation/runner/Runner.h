@@ -1,12 +1,12 @@
 // Builds and runs the programs of a bundle.
 #pragma once
 
-#include "runtime-validation/runner/Plan.h"
-#include "runtime-validation/runner/Verdict.h"
+#include "runtime-validation/runner/Conclusion.h"
+#include "runtime-validation/runner/Script.h"
 
 namespace cuptr::validation {
 
-/// What the verdicts were reached on. Empty where something is missing.
+/// What the conclusions were reached on. Empty where something is missing.
 struct Platform {
   std::string Gpu, Driver, Toolkit;
   bool PageableMemoryAccess = false;
@@ -19,11 +19,11 @@ struct Results {
   };
 
   Platform On;
-  std::vector<Verdict> Verdicts; ///< One for each finding of the plan.
+  std::vector<Conclusion> Conclusions; ///< One for each finding of the script.
   std::vector<Run> Runs;
 };
 
 /// Bundle is absolute. What is built and logged goes to its folder `work`.
-Results runBundle(const Plan &What, const std::string &Bundle);
+Results runBundle(const Script &What, const std::string &Bundle);
 
 } // namespace cuptr::validation

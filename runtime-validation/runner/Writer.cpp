@@ -21,11 +21,11 @@ static std::string jsonString(const std::string &Text) {
   return Quoted + '"';
 }
 
-std::string asText(const Plan &What, const Results &Found) {
+std::string asText(const Script &What, const Results &Found) {
   std::string Text;
   for (size_t Index = 0; Index < What.Findings.size(); ++Index) {
-    const Plan::Finding &F = What.Findings[Index];
-    const Verdict &V = Found.Verdicts[Index];
+    const Script::Finding &F = What.Findings[Index];
+    const Conclusion &V = Found.Conclusions[Index];
     Text += F.Text + F.Place + ": " + nameOf(V.Is) + ": " + plain(V.Evidence) +
             "\n";
     if (!V.Sanitizer.empty())
@@ -35,10 +35,10 @@ std::string asText(const Plan &What, const Results &Found) {
   return Text;
 }
 
-std::string asJson(const Plan &What, const Results &Found) {
+std::string asJson(const Script &What, const Results &Found) {
   std::string Text = "{\n  \"version\": 1,\n  \"findings\": [";
   for (size_t Index = 0; Index < What.Findings.size(); ++Index) {
-    const Verdict &V = Found.Verdicts[Index];
+    const Conclusion &V = Found.Conclusions[Index];
     Text += std::string(Index ? "," : "") + "\n    {" +
             What.Findings[Index].Json +
             ",\n     \"verdict\": " + jsonString(nameOf(V.Is)) +
@@ -66,11 +66,12 @@ std::string asJson(const Plan &What, const Results &Found) {
 
 std::string summary(const Results &Found) {
   std::string Counts;
-  for (const Verdict::Kind Kind : {Verdict::Confirmed, Verdict::Refuted,
-                                   Verdict::NotReached, Verdict::Inconclusive})
+  for (const Conclusion::Kind Kind :
+       {Conclusion::Confirmed, Conclusion::Refuted, Conclusion::NotReached,
+        Conclusion::Inconclusive})
     if (const auto Count =
-            std::count_if(Found.Verdicts.begin(), Found.Verdicts.end(),
-                          [&](const Verdict &V) { return V.Is == Kind; }))
+            std::count_if(Found.Conclusions.begin(), Found.Conclusions.end(),
+                          [&](const Conclusion &V) { return V.Is == Kind; }))
       Counts += (Counts.empty() ? "" : ", ") + std::to_string(Count) + " " +
                 nameOf(Kind);
   const Platform &On = Found.On;

@@ -5,6 +5,7 @@
 #include "checker/support/Paths.h"
 #include "checker/support/Wording.h"
 #include "runtime-validation/rewriter/Bundle.h"
+#include "runtime-validation/rewriter/Tree.h"
 #include "runtime-validation/runner/Process.h"
 #include "runtime-validation/runner/Writer.h"
 
@@ -29,16 +30,35 @@ static Expected<std::string> makeFolder(StringRef Named) {
   return realPath(Path);
 }
 
-static void write(report::Report Found, const validation::Plan &Plan,
+/// Tells the user which of their files the bundle holds, before they send it.
+static Error listContents(StringRef Bundle) {
+  Expected<std::vector<std::string>> Names =
+      validation::filesUnder(joinPath(Bundle, "src"));
+  if (!Names)
+    return Names.takeError();
+  std::string Lines;
+  for (std::string &Name : *Names)
+    Lines += (Name = printable(Name)) + '\n';
+  const std::string List = joinPath(Bundle, "contents.txt");
+  constexpr size_t MaxShown = 20;
+  errs() << "cuptr: packed " << counted(Names->size(), "file") << ", listed in "
+         << printable(List) << (Names->empty() ? "" : ": ")
+         << join(ArrayRef(*Names).take_front(MaxShown), ", ")
+         << (Names->size() > MaxShown ? ", ...\n" : "\n");
+  return validation::writeFile(List, Lines);
+}
+
+static void write(report::Report Found, const validation::Script &Script,
                   const validation::Results &Results, Format Form,
                   report::Sources &Files, raw_ostream &OS) {
   if (Form == Format::Text || Form == Format::Json) {
-    OS << (Plan.Json ? validation::asJson : validation::asText)(Plan, Results);
+    OS << (Script.Json ? validation::asJson : validation::asText)(Script,
+                                                                  Results);
     return;
   }
-  for (auto [F, Verdict] : zip(Found.Findings, Results.Verdicts)) {
-    F.Verdict = nameOf(Verdict.Is);
-    F.Evidence = Verdict.Evidence;
+  for (auto [F, Conclusion] : zip(Found.Findings, Results.Conclusions)) {
+    F.Verdict = nameOf(Conclusion.Is);
+    F.Evidence = Conclusion.Evidence;
   }
   report::write(Found, Form, Files, OS);
 }
@@ -50,6 +70,7 @@ Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
   const ConfirmOptions &Asked = I.Confirming;
   validation::BundleRequest Request{
       .Root = Root.str(),
+      .LeavesMachine = !Asked.Bundle.empty(),
       .Build = Asked.Build,
       .Run = Asked.Run,
       .Parsing = {.CacheDir = S.Saved.headerFolder(), .Use = S.Shortcuts},
@@ -71,10 +92,10 @@ Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
   if (I.Stats)
     S.Statistics.print(errs());
   report::writeSummary(Found, Files, errs());
-  Expected<validation::Plan> Plan =
+  Expected<validation::Script> Script =
       validation::writeBundle(Request, Found, Units, Files);
-  if (!Plan)
-    return Plan.takeError();
+  if (!Script)
+    return Script.takeError();
   // What could not be checked has not been cleared.
   const ExitStatus Otherwise =
       Found.count(FileStatus::Failed) ||
@@ -82,20 +103,22 @@ Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
           ? Trouble
           : Clean;
   if (!Asked.Bundle.empty()) {
+    if (Error E = listContents(Asked.Bundle))
+      return E;
     errs() << "cuptr: " << printable(joinPath(Asked.Bundle, "run"))
-           << " will test " << counted(Plan->Findings.size(), "finding")
+           << " will test " << counted(Script->Findings.size(), "finding")
            << '\n';
     return Otherwise;
   }
 
   validation::removeIfInterrupted(Request.Folder);
   const validation::Results Results =
-      validation::runBundle(*Plan, Request.Folder);
-  write(Found, *Plan, Results, I.Form, Files, Out.stream());
+      validation::runBundle(*Script, Request.Folder);
+  write(Found, *Script, Results, I.Form, Files, Out.stream());
   if (Error E = Out.finish())
     return E;
   errs() << validation::summary(Results);
-  const int Status = validation::exitStatus(Results.Verdicts);
+  const int Status = validation::exitStatus(Results.Conclusions);
   return Status ? static_cast<ExitStatus>(Status) : Otherwise;
 }
 

@@ -10,7 +10,7 @@
 
 namespace cuptr::validation {
 
-struct Plan {
+struct Script {
   struct Finding {
     Property What;
     /// Why it cannot be tested, or empty.
@@ -49,13 +49,14 @@ struct Plan {
   bool Sanitizer = false, Json = false;
 
   static constexpr auto members() {
-    return std::tuple(&Plan::Findings, &Plan::Programs, &Plan::Folder,
-                      &Plan::Toolkit, &Plan::FilesJson, &Plan::BuildSeconds,
-                      &Plan::RunSeconds, &Plan::Sanitizer, &Plan::Json);
+    return std::tuple(&Script::Findings, &Script::Programs, &Script::Folder,
+                      &Script::Toolkit, &Script::FilesJson,
+                      &Script::BuildSeconds, &Script::RunSeconds,
+                      &Script::Sanitizer, &Script::Json);
   }
 
   std::string text() const;
-  static std::optional<Plan> read(const std::string &Path);
+  static std::optional<Script> read(const std::string &Path);
 };
 
 } // namespace cuptr::validation

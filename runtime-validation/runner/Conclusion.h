@@ -1,4 +1,5 @@
-// From what a build printed or a run logged, to a verdict.
+// From what a build printed or a run logged, to the conclusion that users see
+// as a finding's verdict.
 #pragma once
 
 #include "checker/finding/Property.h"
@@ -9,7 +10,7 @@
 
 namespace cuptr::validation {
 
-struct Verdict {
+struct Conclusion {
   enum Kind { Confirmed, Refuted, NotReached, Inconclusive };
 
   Kind Is = Inconclusive;
@@ -18,18 +19,19 @@ struct Verdict {
   std::string Sanitizer = {};
 };
 
-const char *nameOf(Verdict::Kind Kind);
+const char *nameOf(Conclusion::Kind Kind);
 
-Verdict verdictOfRun(int Claim, const std::vector<Record> &Log, Ending Run);
+Conclusion conclusionOfRun(int Claim, const std::vector<Record> &Log,
+                           Ending Run);
 
 /// Nothing if the build succeeded and the claim is for a run to decide.
-std::optional<Verdict> verdictOfBuild(const Property &What, Ending Build,
-                                      const std::string &Output);
+std::optional<Conclusion> conclusionOfBuild(const Property &What, Ending Build,
+                                            const std::string &Output);
 
 /// The first error in compute-sanitizer's log, on one line.
 std::string sanitizerReport(const std::string &Log);
 
 /// 1 if any is confirmed, else 2 if any is inconclusive, else 0.
-int exitStatus(const std::vector<Verdict> &Verdicts);
+int exitStatus(const std::vector<Conclusion> &Conclusions);
 
 } // namespace cuptr::validation

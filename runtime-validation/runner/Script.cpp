@@ -1,4 +1,4 @@
-#include "runtime-validation/runner/Plan.h"
+#include "runtime-validation/runner/Script.h"
 
 #include <fstream>
 #include <iomanip>
@@ -39,15 +39,15 @@ template <typename T> static void get(std::istream &In, T &Value) {
   }
 }
 
-std::string Plan::text() const {
+std::string Script::text() const {
   std::ostringstream Out;
   put(Out, *this);
   return Out.str();
 }
 
-std::optional<Plan> Plan::read(const std::string &Path) {
+std::optional<Script> Script::read(const std::string &Path) {
   std::ifstream In(Path);
-  Plan Result;
+  Script Result;
   get(In, Result);
   if (!In)
     return std::nullopt;

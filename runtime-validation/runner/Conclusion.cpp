@@ -1,4 +1,4 @@
-#include "runtime-validation/runner/Verdict.h"
+#include "runtime-validation/runner/Conclusion.h"
 
 #include <algorithm>
 #include <cctype>
@@ -8,13 +8,14 @@ namespace cuptr::validation {
 
 constexpr size_t Absent = std::string::npos;
 
-const char *nameOf(Verdict::Kind Kind) {
+const char *nameOf(Conclusion::Kind Kind) {
   static const char *const Names[] = {"confirmed", "refuted", "not-reached",
                                       "inconclusive"};
   return Names[Kind];
 }
 
-Verdict verdictOfRun(int Claim, const std::vector<Record> &Log, Ending Run) {
+Conclusion conclusionOfRun(int Claim, const std::vector<Record> &Log,
+                           Ending Run) {
   constexpr int AnyClaim = -1;
   auto First = [&](Record::Kind Is, int Of) -> const Record * {
     for (const Record &Next : Log)
@@ -30,22 +31,22 @@ Verdict verdictOfRun(int Claim, const std::vector<Record> &Log, Ending Run) {
 
   if (const Record *Seen = First(Record::Holds, Claim)) {
     const Record *Effect = First(Record::Effect, Claim);
-    return {Verdict::Confirmed,
+    return {Conclusion::Confirmed,
             Seen->Words + "; " + (Effect ? Effect->Words : End)};
   }
   if (!First(Record::Loaded, AnyClaim))
-    return {Verdict::Inconclusive, "no program with probes started; " + End};
+    return {Conclusion::Inconclusive, "no program with probes started; " + End};
   if (const Record *Doubt = First(Record::Unsure, Claim))
-    return {Verdict::Inconclusive, Doubt->Words + "; " + End};
+    return {Conclusion::Inconclusive, Doubt->Words + "; " + End};
   const Record *Valid = First(Record::Fails, Claim);
   if (Run.How == Ending::TimedOut)
-    return {Verdict::Inconclusive, End};
+    return {Conclusion::Inconclusive, End};
   if (!Valid)
-    return {Verdict::NotReached, "the probe never ran; " + End};
+    return {Conclusion::NotReached, "the probe never ran; " + End};
   // A later pass through the same place might have shown it.
   if (Run.How == Ending::Signalled || Stopped)
-    return {Verdict::Inconclusive, Valid->Words + ", but " + End};
-  return {Verdict::Refuted, Valid->Words + "; " + End};
+    return {Conclusion::Inconclusive, Valid->Words + ", but " + End};
+  return {Conclusion::Refuted, Valid->Words + "; " + End};
 }
 
 /// Whether Line has Name as a word, or as a mangled name spells it.
@@ -100,16 +101,16 @@ static std::string firstError(const std::string &Output) {
   return Last;
 }
 
-std::optional<Verdict> verdictOfBuild(const Property &What, Ending Build,
-                                      const std::string &Output) {
+std::optional<Conclusion> conclusionOfBuild(const Property &What, Ending Build,
+                                            const std::string &Output) {
   if (const std::string Words = linkError(What, Output); !Words.empty())
-    return Verdict{Verdict::Confirmed, "the linker reported " + Words};
+    return Conclusion{Conclusion::Confirmed, "the linker reported " + Words};
   if (Build.succeeded())
     return std::nullopt;
   const std::string Cause = firstError(Output);
-  return Verdict{Verdict::Inconclusive,
-                 "the build " + Build.describe() +
-                     (Cause.empty() ? "" : ": " + Cause)};
+  return Conclusion{Conclusion::Inconclusive,
+                    "the build " + Build.describe() +
+                        (Cause.empty() ? "" : ": " + Cause)};
 }
 
 std::string sanitizerReport(const std::string &Log) {
@@ -132,12 +133,12 @@ std::string sanitizerReport(const std::string &Log) {
   return Report.empty() ? "no report" : Report;
 }
 
-int exitStatus(const std::vector<Verdict> &Verdicts) {
-  auto Any = [&](Verdict::Kind Kind) {
-    return std::any_of(Verdicts.begin(), Verdicts.end(),
-                       [&](const Verdict &V) { return V.Is == Kind; });
+int exitStatus(const std::vector<Conclusion> &Conclusions) {
+  auto Any = [&](Conclusion::Kind Kind) {
+    return std::any_of(Conclusions.begin(), Conclusions.end(),
+                       [&](const Conclusion &V) { return V.Is == Kind; });
   };
-  return Any(Verdict::Confirmed) ? 1 : Any(Verdict::Inconclusive) ? 2 : 0;
+  return Any(Conclusion::Confirmed) ? 1 : Any(Conclusion::Inconclusive) ? 2 : 0;
 }
 
 } // namespace cuptr::validation
