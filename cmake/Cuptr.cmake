@@ -19,6 +19,30 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp"
                       --warning-suppression-mappings=${PROJECT_SOURCE_DIR}/cmake/warnings.txt)
 endif()
+
+# This suits an LLVM without assertions: its layouts depend on LLVM_ENABLE_ABI_BREAKING_CHECKS.
+option(CUPTR_ASSERTIONS "Keep assertions in an optimised build" OFF)
+if(CUPTR_ASSERTIONS)
+  add_compile_options(-UNDEBUG)
+endif()
+
+set(CUPTR_SANITIZE "" CACHE STRING "A value for Clang's -fsanitize")
+if(CUPTR_SANITIZE)
+  # LLVM's LEB128 reader shifts a zero too far, to no effect.
+  set(sanitize -fsanitize=${CUPTR_SANITIZE} -fno-sanitize=shift-exponent,vptr,function)
+  add_compile_options(${sanitize} -fno-sanitize-recover=all -O1 -gline-tables-only
+                      -fno-omit-frame-pointer)
+  add_link_options(${sanitize})
+  # The tests preload this into clang-tidy, for the module.
+  set(runtime asan)
+  if(CUPTR_SANITIZE MATCHES thread)
+    set(runtime tsan)
+  endif()
+  execute_process(
+    COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.${runtime}-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE CUPTR_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 

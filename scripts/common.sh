@@ -48,6 +48,14 @@ need_test_tools() {
     -e /usr/include/gmock/gmock.h ]] || missing+=(libgtest-dev libgmock-dev)
 }
 
+need_lint_tools() {
+  need_llvm clang-format-22 bin/clang-format
+  local tool
+  for tool in shellcheck flake8 mypy; do
+    need "$tool" "$tool"
+  done
+}
+
 install_missing() {
   ((${#missing[@]})) || return 0
   local advice="install these Debian packages or their equivalents: ${missing[*]}

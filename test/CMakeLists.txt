@@ -1,5 +1,7 @@
 # lit runs everything: the tests in this folder, and the unit tests in unit/.
 
+option(CUPTR_FUZZ "Add the libFuzzer targets, which need Clang" OFF)
+
 find_package(GTest REQUIRED)
 find_program(CUPTR_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
@@ -22,7 +24,6 @@ add_custom_target(check
   COMMAND ${CUPTR_LIT} --succinct --verbose ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS test-depends USES_TERMINAL)
 
-option(CUPTR_FUZZ "Add the libFuzzer targets, which need Clang" OFF)
 if(CUPTR_FUZZ)
   add_subdirectory(fuzz)
 endif()

@@ -24,9 +24,19 @@ config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 
 module = build / "lib" / "libcuptr-tidy.so"
 clangd = build / "bin" / "cuptr-clangd"
+tidy = f"clang-tidy --quiet --load={module}"
+if config.sanitizer_runtime:
+    lit_config.load_config(config, str(source / "sanitizers.cfg.py"))
+    config.available_features.add("sanitizer")
+    # clang-tidy has no runtime for the module, and leaks by design.
+    tidy = f"env LD_PRELOAD={config.sanitizer_runtime} LSAN_OPTIONS=detect_leaks=0 {tidy}"
+    # These install the build and use it as released.
+    config.excludes.append("install")
+if config.has_fuzzers:
+    config.available_features.add("fuzzers")
 config.substitutions += [
     ("%cuptr", str(build / "bin" / "cuptr")),
-    ("%tidy", f"clang-tidy --quiet --load={module}"),
+    ("%tidy", tidy),
     ("%edit", f"{sys.executable} -B {source / 'editor' / 'Inputs' / 'edit.py'} {clangd}"),
     ("%build", str(build)),
     # Unpacks the test's own files into a repository at %t, and goes there.
@@ -41,7 +51,7 @@ config.substitutions += [
 for program in (clangd, "actionlint", "chromium", "dpkg-shlibdeps", "git", "groff", "nvim", "pre-commit"):
     if shutil.which(program):
         config.available_features.add(Path(program).name)
-# The schema of SARIF 2.1.0 is OASIS's to distribute: name your copy of it.
+# .ci/run fetches the schema of SARIF 2.1.0.
 if schema := os.environ.get("SARIF_SCHEMA"):
     config.available_features.add("sarif-schema")
     config.substitutions.append(("%{sarif-schema}", schema))

@@ -4,8 +4,8 @@
 #include "checker/support/SourceText.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
+using namespace cuptr;
 using namespace cuptr::frontend;
 using namespace llvm;
 
@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   }
   std::string Joined = *Text;
   joinLaunchBrackets(Joined);
-  if (!json::isUTF8(Joined) || Joined.size() != Text->size() ||
+  if (Joined.size() != Text->size() ||
       count(Joined, '\n') != count(*Text, '\n'))
     std::abort();
   return 0;

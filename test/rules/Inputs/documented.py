@@ -6,7 +6,7 @@ root = Path(sys.argv[1])
 rules = re.findall(r'^RULE\("(.+)", (\w+)\)', (root / "rules/Rules.def").read_text(), re.M)
 assert rules
 for name, source in rules:
-    assert (root / f"rules/{source}.cpp").exists(), f"{name} has no source file"
+    assert (root / f"rules/checks/{source}.cpp").exists(), f"{name} has no source file"
     assert list(root.glob(f"test/rules/{name}.*")), f"{name} has no test"
     page = (root / f"docs/rules/{name}.md").read_text()
     assert page.startswith(f"# {name}\n")
