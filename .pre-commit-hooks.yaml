@@ -1,8 +1,8 @@
 - id: cuptr
   name: cuptr
-  description: Find CUDA pointer bugs. Needs cuptr on the PATH.
+  description: Find CUDA pointer bugs, and fail on code that could not be read. Needs cuptr on the PATH.
   entry: cuptr check
   language: system
-  files: '(?i)\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl)$'
+  files: '(?i)\.(cu|cuh|c|cc|cpp|cxx|h|hh|hpp|hxx|inl)$|(^|/)\.clang-tidy$'
   # A change to one file can make a bug of another. The cache skips what it did not affect.
   pass_filenames: false

@@ -14,6 +14,12 @@ inputs:
   diff:
     description: A git revision. Only findings whose trace touches a line changed since then are reported.
     default: ""
+  exclude:
+    description: Globs of files and folders to leave out, one a line.
+    default: ""
+  allow-partial:
+    description: Globs of files that may be read only in part, one a line. Any other such file fails the step.
+    default: ""
   args:
     description: More arguments for `cuptr check`, separated by white space.
     default: ""
@@ -34,6 +40,8 @@ runs:
         INPUT_BUILD_DIR: ${{ inputs.build-dir }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_DIFF: ${{ inputs.diff }}
+        INPUT_EXCLUDE: ${{ inputs.exclude }}
+        INPUT_ALLOW_PARTIAL: ${{ inputs.allow-partial }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_HTML: ${{ inputs.html }}

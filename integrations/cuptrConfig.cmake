@@ -1,8 +1,11 @@
-# cuptr_check(<target> [ALL] [WITH <target>...] [ARGS <argument>...])
+# cuptr_check(<target> [ALL] [WITH <target>...] [EXCLUDE <glob>...] [ALLOW_PARTIAL <glob>...]
+#             [ARGS <argument>...])
 #
 # Adds the target `cuptr-check-<target>`, which checks the sources of <target>, and of the targets
 # after WITH, as one program. `cuptr-check` runs all such targets. ALL makes it part of the default
-# build, and ARGS go to `cuptr check`, which runs in the current build folder.
+# build, and ARGS go to `cuptr check`, which runs in the current build folder. The check fails if a
+# file could be read only in part, unless ALLOW_PARTIAL matches it. A glob with a slash starts at the
+# current source folder.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(cuptr_FOUND FALSE)
@@ -54,8 +57,21 @@ function(_cuptr_list_sources check)
   set_property(TARGET ${check} PROPERTY CUPTR_INPUTS ${folders} ${files})
 endfunction()
 
+# Appends `option` to `options`, once for each of the globs that follow.
+function(_cuptr_add_globs option)
+  file(REAL_PATH "${CMAKE_CURRENT_SOURCE_DIR}" folder)
+  string(REGEX REPLACE "[][*?{}]" "\\\\\\0" folder "${folder}")
+  foreach(glob IN LISTS ARGN)
+    if(glob MATCHES "/.")
+      cmake_path(ABSOLUTE_PATH glob BASE_DIRECTORY "${folder}" NORMALIZE)
+    endif()
+    list(APPEND options "${option}=${glob}")
+  endforeach()
+  set(options "${options}" PARENT_SCOPE)
+endfunction()
+
 function(cuptr_check target)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "ALL" "" "WITH;ARGS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "ALL" "" "WITH;EXCLUDE;ALLOW_PARTIAL;ARGS")
   if(DEFINED ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "cuptr_check: unknown arguments: ${ARG_UNPARSED_ARGUMENTS}")
   endif()
@@ -72,6 +88,8 @@ function(cuptr_check target)
   if(CMAKE_CUDA_COMPILER_TOOLKIT_ROOT AND NOT ARG_ARGS MATCHES "--cuda-path")
     list(APPEND options "--cuda-path=${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}")
   endif()
+  _cuptr_add_globs(--exclude ${ARG_EXCLUDE})
+  _cuptr_add_globs(--allow-partial ${ARG_ALLOW_PARTIAL})
   set(all "")
   if(ARG_ALL)
     set(all ALL)

@@ -5,9 +5,16 @@ set -euo pipefail
 cuptr=$(command -v cuptr || echo "$(dirname "$0")/../scripts/run")
 
 arguments=()
-while IFS= read -r path; do
-  [[ -z $path ]] || arguments+=("$path")
-done <<<"${INPUT_PATHS:-}"
+# add_lines PREFIX TEXT: an argument for each line of TEXT.
+add_lines() {
+  local line
+  while IFS= read -r line; do
+    [[ -z $line ]] || arguments+=("$1$line")
+  done <<<"$2"
+}
+add_lines "" "${INPUT_PATHS:-}"
+add_lines --exclude= "${INPUT_EXCLUDE:-}"
+add_lines --allow-partial= "${INPUT_ALLOW_PARTIAL:-}"
 [[ -z ${INPUT_BUILD_DIR:-} ]] || arguments+=(-p "$INPUT_BUILD_DIR")
 [[ -z ${INPUT_BASELINE:-} ]] || arguments+=("--baseline=$INPUT_BASELINE")
 [[ -z ${INPUT_DIFF:-} ]] || arguments+=("--diff=$INPUT_DIFF")

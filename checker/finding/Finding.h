@@ -46,6 +46,8 @@ struct Finding {
   Location Where;
   /// The place inside that macro's body, if there is one.
   Location Spelled;
+  /// Where each macro between Spelled and Where is used, innermost first.
+  std::vector<Location> MacroUses;
   /// The whole call, launch or expression around Where.
   Location Statement;
   /// Qualified name of the function around Where.

@@ -46,11 +46,18 @@ size_t Report::count(FileStatus Status) const {
                   [&](const FileOutcome &F) { return F.Status == Status; });
 }
 
+bool Report::hasUnacceptedPartial() const {
+  return any_of(Files, std::mem_fn(&FileOutcome::isUnacceptedPartial));
+}
+
 std::string Report::hiddenCounts() const {
   SmallVector<std::string> Counts;
-  for (auto [Count, Why] : {std::pair(Suppressed, " more suppressed"),
-                            std::pair(InBaseline, " more in the baseline"),
-                            std::pair(OutsideDiff, " more outside the diff")})
+  for (auto [Count, Why] :
+       {std::pair(Suppressed, " more suppressed"),
+        std::pair(InBaseline, " more in the baseline"),
+        std::pair(OutsideDiff, " more outside the diff"),
+        std::pair(BehindHeaderFilter, " more hidden by the header filter"),
+        std::pair(InExcludedFiles, " more in excluded files")})
     if (Count)
       Counts.push_back(utostr(Count) + Why);
   return join(Counts, ", ");

@@ -4,6 +4,7 @@
 #include "checker/finding/Coverage.h"
 #include "checker/finding/Finding.h"
 #include "checker/finding/Problem.h"
+#include "checker/report/Skipped.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -28,6 +29,9 @@ struct ReportedFinding : Finding {
   }
 };
 
+/// Why a partial file does not fail the scan.
+enum class Excuse : uint8_t { None, Allowed, OutsideDiff };
+
 struct FileOutcome {
   std::string Path;
   FileStatus Status = FileStatus::Full;
@@ -36,22 +40,26 @@ struct FileOutcome {
   std::vector<std::string> Rules;
   /// The other files that gave it code, and whose findings its settings show.
   std::vector<std::string> Headers;
+  Excuse Excused = Excuse::None;
 
   /// Records P, and lowers the status to AtBest if it is better than that.
   void addProblem(FileStatus AtBest, const Problem &P);
   /// The leading causes on one line. Empty for a file that is full.
   std::string reason() const;
+  bool isUnacceptedPartial() const {
+    return Status == FileStatus::Partial && Excused == Excuse::None;
+  }
 };
 
 struct Report {
   std::vector<ReportedFinding> Findings; ///< Sorted by place.
   std::vector<FileOutcome> Files;        ///< Sorted by path.
   std::vector<std::string> Remarks;
-  /// These count mistakes, as the findings that are shown do.
-  /// Findings that NOLINT hid.
-  unsigned Suppressed = 0;
-  /// Findings that a baseline hid, and those away from the lines of a diff.
-  unsigned InBaseline = 0, OutsideDiff = 0;
+  std::vector<SkippedFile> Skipped; ///< Sorted by path.
+  /// The findings that were hidden, by cause. Like those that are shown, they
+  /// count once for each mistake.
+  unsigned Suppressed = 0, InBaseline = 0, OutsideDiff = 0;
+  unsigned BehindHeaderFilter = 0, InExcludedFiles = 0;
   /// The top of the project. Formats for other programs give paths from here.
   std::string Root;
   /// No path narrower than Root was named, and no file was excluded.
@@ -63,6 +71,8 @@ struct Report {
   std::vector<KernelPointer> KernelPointers;
   /// `--coverage` asks for each of them that is unknown.
   bool ListsCoverage = false;
+  /// `--verbose` and `--strict`, which change what the summary says.
+  bool IsVerbose = false, IsStrict = false;
   /// The mistakes that hide() has counted.
   std::set<uint64_t> HiddenMistakes;
 
@@ -70,6 +80,7 @@ struct Report {
   /// Returns their number, less the repeats of a mistake already hidden.
   unsigned hide(llvm::function_ref<bool(const ReportedFinding &)> IsHidden);
   size_t count(FileStatus Status) const;
+  bool hasUnacceptedPartial() const;
   /// "2 more suppressed, 5 more in the baseline", or nothing.
   std::string hiddenCounts() const;
 };

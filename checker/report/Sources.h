@@ -24,6 +24,7 @@ public:
   /// The line on which Where starts, without its ending.
   llvm::StringRef line(const Location &Where);
 
+  llvm::StringRef workingDir() const { return WorkingDir; }
   /// Path as it is shown: relative if it is under the working directory.
   llvm::StringRef displayName(llvm::StringRef Path) const;
 

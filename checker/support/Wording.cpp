@@ -36,6 +36,15 @@ std::string utf8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
+std::string shellWord(StringRef Text) {
+  auto IsPlain = [](char C) {
+    return isAlnum(C) || StringRef("-_./=,:+@%").contains(C);
+  };
+  if (!Text.empty() && all_of(Text, IsPlain))
+    return Text.str();
+  return "'" + join(split(Text, '\''), "'\\''") + "'";
+}
+
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }

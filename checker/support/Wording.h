@@ -17,6 +17,9 @@ std::string lineStart(llvm::StringRef Path);
 /// Text as JSON can hold it: what is not UTF-8 becomes U+FFFD.
 std::string utf8(llvm::StringRef Text);
 
+/// Text as one word of a POSIX shell's command.
+std::string shellWord(llvm::StringRef Text);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun);
 

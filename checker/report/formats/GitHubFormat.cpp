@@ -38,10 +38,12 @@ void writeGitHub(const Report &R, raw_ostream &OS) {
     OS << '\n';
   }
   for (const FileOutcome &File : R.Files)
-    if (File.Status == FileStatus::Failed)
-      OS << formatv("::error file={0},title=cuptr could not check this file"
-                    "::{1}\n",
+    if (File.Status != FileStatus::Full)
+      OS << formatv("::{0} file={1},title=cuptr could {2} this file::{3}\n",
+                    File.Excused == Excuse::None ? "error" : "notice",
                     property(relativeTo(File.Path, R.Root)),
+                    File.Status == FileStatus::Failed ? "not check"
+                                                      : "check only a part of",
                     body(File.reason()));
 }
 

@@ -1,4 +1,5 @@
 #include "checker/report/formats/Formats.h"
+#include "checker/support/Digest.h"
 #include "checker/support/Wording.h"
 
 #include "llvm/Support/JSON.h"
@@ -10,6 +11,18 @@ namespace cuptr::report {
 static json::Object location(const Location &Where, StringRef Root) {
   return json::Object{{"path", utf8(relativeTo(Where.File, Root))},
                       {"lines", json::Object{{"begin", Where.Line}}}};
+}
+
+static json::Object unreadFile(const FileOutcome &File, StringRef Root) {
+  const std::string Status = statusName(File.Status);
+  return json::Object{
+      {"type", "issue"},
+      {"check_name", "cuptr-" + Status},
+      {"description", utf8(Status + ": " + File.reason())},
+      {"categories", json::Array{"Bug Risk"}},
+      {"severity", File.Excused == Excuse::None ? "major" : "info"},
+      {"fingerprint", digest(Status + pathFromRoot(File.Path, Root))},
+      {"location", location({File.Path, 1}, Root)}};
 }
 
 void writeGitLab(const Report &R, raw_ostream &OS) {
@@ -24,6 +37,9 @@ void writeGitLab(const Report &R, raw_ostream &OS) {
                        {"severity", F.IsError ? "critical" : "major"},
                        {"fingerprint", F.Fingerprint},
                        {"location", location(F.Where, R.Root)}});
+    for (const FileOutcome &File : R.Files)
+      if (File.Status != FileStatus::Full)
+        J.value(unreadFile(File, R.Root));
   });
   OS << '\n';
 }

@@ -162,6 +162,7 @@ Object PageData::build() {
                 {"project", printable(sys::path::filename(R.Root))},
                 {"fileCount", R.Files.size()},
                 {"hidden", R.hiddenCounts()},
+                {"skipped", countByCause(R.Skipped)},
                 {"summaries", std::move(Summaries)},
                 {"findings", std::move(Findings)},
                 {"sources", std::move(Excerpts)},

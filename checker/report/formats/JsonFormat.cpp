@@ -82,6 +82,13 @@ void writeJson(const Report &R, Sources &Files, raw_ostream &OS) {
           J.attribute("reason", utf8(File.reason()));
         });
     });
+    J.attributeArray("skipped", [&] {
+      for (const SkippedFile &File : R.Skipped)
+        J.object([&] {
+          J.attribute("file", utf8(Files.displayName(File.Path)));
+          J.attribute("reason", File.reason());
+        });
+    });
     writeCoverage(R, Files, J);
   });
   OS << '\n';

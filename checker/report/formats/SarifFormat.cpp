@@ -159,7 +159,8 @@ Object SarifWriter::invocation() const {
         {"message", message(statusName(File.Status) + (": " + File.reason()))},
         {"locations", Array{Object{{"physicalLocation", std::move(Place)}}}}});
   }
-  return Object{{"executionSuccessful", R.count(FileStatus::Failed) == 0},
+  return Object{{"executionSuccessful",
+                 R.count(FileStatus::Failed) == 0 && !R.hasUnacceptedPartial()},
                 {"toolExecutionNotifications", std::move(Notifications)}};
 }
 

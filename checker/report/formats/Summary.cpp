@@ -1,10 +1,14 @@
 #include "checker/report/CoverageTally.h"
+#include "checker/report/PathGlob.h"
 #include "checker/report/formats/Formats.h"
+#include "checker/support/Paths.h"
 #include "checker/support/Wording.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include <set>
 
 using namespace llvm;
 
@@ -35,7 +39,7 @@ static void writePartialCauses(const Report &R, Sources &Files,
     return A.Files > B.Files;
   });
 
-  constexpr size_t MaxCauses = 10;
+  const size_t MaxCauses = R.IsVerbose ? Tallies.size() : 10;
   for (const Tally &T : ArrayRef(Tallies).take_front(MaxCauses)) {
     OS << "cuptr: partial: " << printable(Files.displayName(T.Example));
     if (T.Files > 1)
@@ -45,7 +49,67 @@ static void writePartialCauses(const Report &R, Sources &Files,
   if (Tallies.size() > MaxCauses)
     OS << "cuptr: partial: "
        << counted(Tallies.size() - MaxCauses, "more cause")
-       << "; --format=json gives each file's reason\n";
+       << "; --verbose shows all\n";
+}
+
+/// Patterns for just the partial files that fail the scan. A folder stands for
+/// its files if there are many, and all that were checked are such.
+static std::set<std::string> patternsToAccept(const Report &R, StringRef Here) {
+  constexpr size_t ManyFiles = 4;
+  struct Count {
+    size_t Unaccepted = 0, All = 0;
+  };
+  StringMap<Count> ByFolder;
+  for (const FileOutcome &File : R.Files)
+    for (StringRef Up = sys::path::parent_path(File.Path);
+         !Up.empty() && !isUnder(Here, Up); Up = sys::path::parent_path(Up)) {
+      ByFolder[Up].Unaccepted += File.isUnacceptedPartial();
+      ++ByFolder[Up].All;
+    }
+  std::set<std::string> Patterns;
+  for (const FileOutcome &File : R.Files) {
+    if (!File.isUnacceptedPartial())
+      continue;
+    StringRef Widest = File.Path;
+    for (StringRef Up = Widest; !Up.empty(); Up = sys::path::parent_path(Up))
+      if (auto [Unaccepted, All] = ByFolder.lookup(Up);
+          Unaccepted == All && All >= ManyFiles)
+        Widest = Up;
+    Patterns.insert(patternFor(Widest, Here));
+  }
+  return Patterns;
+}
+
+static void writeAcceptance(const Report &R, Sources &Files, raw_ostream &OS) {
+  for (auto [Why, Words] :
+       {std::pair(Excuse::Allowed, " allowed"),
+        std::pair(Excuse::OutsideDiff, " outside the diff")})
+    if (size_t Count =
+            count_if(R.Files, [&](auto &F) { return F.Excused == Why; }))
+      OS << "cuptr: accepted: " << counted(Count, "partial file") << Words
+         << '\n';
+  if (!R.hasUnacceptedPartial())
+    return;
+  OS << "cuptr: code that was not read does not pass";
+  if (R.IsStrict) {
+    OS << ", and --strict allows none\n";
+    return;
+  }
+  OS << "; to accept it, add:";
+  for (const std::string &Pattern : patternsToAccept(R, Files.workingDir()))
+    OS << " --allow-partial " << shellWord(Pattern);
+  OS << '\n';
+}
+
+static void writeSkipped(const Report &R, Sources &Files, raw_ostream &OS) {
+  if (R.Skipped.empty())
+    return;
+  if (R.IsVerbose)
+    for (const SkippedFile &File : R.Skipped)
+      OS << "cuptr: skipped: " << printable(Files.displayName(File.Path))
+         << ": " << File.reason() << '\n';
+  OS << "cuptr: skipped " << countByCause(R.Skipped)
+     << (R.IsVerbose ? "\n" : "; --verbose names them\n");
 }
 
 static void writeCoverageLine(const Report &R, raw_ostream &OS) {
@@ -67,7 +131,9 @@ void writeRemarks(ArrayRef<std::string> Remarks, raw_ostream &OS) {
 
 void writeSummary(const Report &R, Sources &Files, raw_ostream &OS) {
   writeRemarks(R.Remarks, OS);
+  writeSkipped(R, Files, OS);
   writePartialCauses(R, Files, OS);
+  writeAcceptance(R, Files, OS);
   for (const FileOutcome &File : R.Files)
     if (File.Status == FileStatus::Failed) {
       OS << "cuptr: failed: " << printable(Files.displayName(File.Path));

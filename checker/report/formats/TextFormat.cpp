@@ -93,6 +93,11 @@ void writeText(const Report &R, Sources &Files, raw_ostream &OS) {
       OS << printable(N.Message) << '\n';
     }
   }
+  for (const FileOutcome &File : R.Files)
+    if (File.Status != FileStatus::Full)
+      OS << lineStart(Files.displayName(File.Path))
+         << ": remark: " << statusName(File.Status) << ": "
+         << printable(File.reason()) << '\n';
   if (R.ListsCoverage)
     writeCoverageList(R, Files, OS);
 }

@@ -8,6 +8,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include <sys/stat.h>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -30,7 +31,11 @@ static std::string folderState(StringRef Path) {
   return "folder " + digest(join(Names, "\n"));
 }
 
-static std::string stateOf(StringRef Path) {
+/// Reading more than this would put the scanning process past any worker's
+/// usual limit on memory.
+static constexpr uint64_t MaxFileBytes = 512 << 20;
+
+static std::string readState(StringRef Path) {
   fs::file_status Status;
   if (fs::status(Path, Status))
     return "missing";
@@ -39,6 +44,8 @@ static std::string stateOf(StringRef Path) {
   // Opening a FIFO would block.
   if (!fs::is_regular_file(Status))
     return "special";
+  if (Status.getSize() > MaxFileBytes)
+    return "too large";
   auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                     /*RequiresNullTerminator=*/false,
                                     /*IsVolatile=*/true);
@@ -49,25 +56,29 @@ bool FileStates::isInCache(StringRef Path) const {
   return !CacheFolder.empty() && isUnder(Path, CacheFolder);
 }
 
+StringRef FileStates::stateOf(StringRef Path) {
+  auto [It, IsNew] = States.try_emplace(Path);
+  if (IsNew && !isInCache(Path))
+    It->second = readState(Path);
+  return It->second;
+}
+
 std::string FileStates::digestOf(ArrayRef<StringRef> Paths) {
   std::string All;
-  for (StringRef Path : Paths) {
-    auto [It, IsNew] = States.try_emplace(Path);
-    if (IsNew && !isInCache(Path))
-      It->second = stateOf(Path);
-    All += It->second;
-  }
+  for (StringRef Path : Paths)
+    All += stateOf(Path);
   return digest(All);
 }
 
-bool FileStates::changedDuringScan(ArrayRef<StringRef> Paths) const {
-  return any_of(Paths, [&](StringRef Path) {
-    fs::file_status Status;
-    if (isInCache(Path) || fs::status(Path, Status))
+bool FileStates::changedDuringScan(StringRef Path) const {
+  return !isInCache(Path) && any_of(std::array{::stat, ::lstat}, [&](auto Ask) {
+    struct stat Status;
+    if (Ask(Path.str().c_str(), &Status) != 0)
       return false;
     // A time in the future comes from another machine's clock.
-    sys::TimePoint<> Written = Status.getLastModificationTime();
-    return Written >= ScanStart && Written <= std::chrono::system_clock::now();
+    const sys::TimePoint<> Changed =
+        sys::toTimePoint(Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec);
+    return Changed >= ScanStart && Changed <= std::chrono::system_clock::now();
   });
 }
 

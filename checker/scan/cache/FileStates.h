@@ -8,20 +8,22 @@
 
 namespace cuptr::scan {
 
-/// Reads each file once in a scan, however many units depend on it.
+/// Reads each file once, however many units depend on it.
 class FileStates {
 public:
   /// The cache may lie in the scanned tree, and counts as never changing.
   explicit FileStates(llvm::StringRef CacheFolder = "")
       : CacheFolder(CacheFolder) {}
 
-  /// Covers each file's content, each folder's names, and which paths are
-  /// missing.
+  /// The digest() of a file's bytes. For another kind of path, a text that
+  /// covers a folder's names, or says that the path is missing.
+  llvm::StringRef stateOf(llvm::StringRef Path);
+  /// Covers the state of each of Paths.
   std::string digestOf(llvm::ArrayRef<llvm::StringRef> Paths);
 
-  /// Whether one of Paths was written during the scan. The parser may then have
-  /// seen other text than digestOf did.
-  bool changedDuringScan(llvm::ArrayRef<llvm::StringRef> Paths) const;
+  /// Whether Path was written or moved since this object was made. Unlike its
+  /// time of modification, no tool can set this back.
+  bool changedDuringScan(llvm::StringRef Path) const;
 
 private:
   bool isInCache(llvm::StringRef Path) const;

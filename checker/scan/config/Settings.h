@@ -1,6 +1,8 @@
 // What .clang-tidy and the command line together ask for in each folder.
 #pragma once
 
+#include "checker/scan/config/Limits.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
@@ -30,14 +32,27 @@ struct AnalysisOptions {
   auto operator<=>(const AnalysisOptions &) const = default;
 };
 
+/// These add up from every .clang-tidy above a file, inherited or not, so that
+/// a vendored folder's own settings do not undo the project's.
+struct FileLists {
+  PathGlobs Exclude, AllowPartial;
+};
+
 struct Settings {
+  /// The .clang-tidy files that apply, the outermost first.
+  std::vector<std::string> TidyFiles;
   AnalysisOptions Analysis;
   std::vector<std::string> Rules, RulesAsErrors;
-  std::vector<std::string> ExtraFlags;
+  /// `ExtraArgsBefore`, `ExtraArgs` and `RemovedArgs`.
+  std::vector<std::string> FlagsBefore, FlagsAfter, RemovedFlags;
+  FileLists Lists;
   /// An empty filter hides nothing.
   std::string HeaderFilter, ExcludeHeaderFilter;
 
   bool showsHeader(llvm::StringRef Path) const;
+  bool changesFlags() const {
+    return !FlagsBefore.empty() || !FlagsAfter.empty() || !RemovedFlags.empty();
+  }
 };
 
 /// From the command line.
@@ -47,16 +62,26 @@ struct Overrides {
   std::vector<std::string> ModelFiles;
   std::string DumpStateAt;
   bool DumpVerdicts = false;
+  std::vector<std::string> Exclude, AllowPartial;
 };
+
+/// The patterns given with Option. Each starts at the working directory, and
+/// unless it begins with a dot, also at the top of the project.
+llvm::Expected<PathGlobs> commandLineGlobs(llvm::StringRef Option,
+                                           llvm::ArrayRef<std::string> Patterns,
+                                           llvm::StringRef WorkingDir,
+                                           llvm::StringRef Root);
 
 class Configuration {
 public:
-  /// Fails if `--checks` names no rule or leaves none.
+  /// Fails if `--checks` names no rule or leaves none, or a glob is malformed.
   static llvm::Expected<Configuration>
-  create(Overrides CommandLine, std::vector<llvm::StringRef> Rules);
+  create(Overrides CommandLine, std::vector<llvm::StringRef> Rules,
+         llvm::StringRef Root);
 
+  bool excludes(llvm::StringRef Path);
   /// Valid for as long as this object.
-  llvm::Expected<const Settings *> forFile(llvm::StringRef Path);
+  llvm::Expected<const Settings *> forFolder(llvm::StringRef Folder);
 
   llvm::ArrayRef<std::string> remarks() const { return Remarks; }
 
@@ -64,9 +89,12 @@ private:
   Configuration(Overrides CommandLine, std::vector<llvm::StringRef> Rules)
       : CommandLine(std::move(CommandLine)), AllRules(std::move(Rules)) {}
 
+  const FileLists &listsFor(llvm::StringRef Folder);
+
   Overrides CommandLine;
   std::vector<llvm::StringRef> AllRules;
   llvm::StringMap<Settings> ByFolder;
+  llvm::StringMap<FileLists> ListsByFolder;
   std::vector<std::string> Remarks;
 };
 

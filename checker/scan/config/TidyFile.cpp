@@ -1,224 +1,43 @@
 #include "checker/scan/config/TidyFile.h"
 
-#include "checker/support/Nesting.h"
+#include "checker/report/filters/nolint/RuleNames.h"
 #include "checker/support/Paths.h"
-#include "checker/support/SourceText.h"
 
+#include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
+using clang::tidy::ClangTidyOptions;
 
 namespace cuptr::scan {
 namespace {
 
-class TidyParser {
-public:
-  TidyParser(StringRef Text, StringRef Path, std::vector<std::string> &Remarks)
-      : Path(Path), Remarks(Remarks), Stream(Text, Sources, false) {
-    Sources.setDiagHandler(diagnose, this);
-  }
-  Expected<TidyFile> run();
+/// Parses and checks one file.
+struct TidyReader {
+  StringRef Path;
+  std::string Text;
+  std::vector<std::string> &Remarks;
+  ArrayRef<StringRef> Rules;
+
+  Expected<ClangTidyOptions> run();
 
 private:
-  using EntryHandler = function_ref<void(StringRef Key, yaml::Node *Value)>;
-
-  static void diagnose(const SMDiagnostic &D, void *Self);
-  void complain(yaml::Node *At, const Twine &Message,
-                SourceMgr::DiagKind Kind = SourceMgr::DK_Error);
-  void forEachEntry(yaml::Node *N, EntryHandler Handle);
-  std::string text(yaml::Node *N);
-  std::vector<std::string> list(yaml::Node *N);
-  bool boolean(StringRef Value, yaml::Node *At);
-  std::string regex(yaml::Node *N);
-  void setting(StringRef Key, yaml::Node *Value);
-  void checkOptions(yaml::Node *N);
-  void checkOption(StringRef Key, StringRef Value, yaml::Node *At);
-
-  StringRef Path;
-  std::vector<std::string> &Remarks;
-  SourceMgr Sources;
-  yaml::Stream Stream;
-  std::string FirstError;
-  TidyFile Result;
+  std::string messageAt(size_t Offset, const Twine &Message) const;
+  /// At the line where Key is set.
+  std::string messageAbout(StringRef Key, const Twine &Message) const;
+  Error placed(StringRef Key, Error Cause) const;
+  void blankForeignEntries();
+  Error verifyRuleList(StringRef Key, StringRef List, bool IsTypoFatal);
+  Error verifyCheckOption(StringRef Key, StringRef Value);
 };
 
 } // namespace
-
-void TidyParser::diagnose(const SMDiagnostic &D, void *Self) {
-  auto &P = *static_cast<TidyParser *>(Self);
-  std::string Message =
-      formatv("{0}:{1}: {2}", P.Path, D.getLineNo(), D.getMessage());
-  if (D.getKind() != SourceMgr::DK_Error)
-    P.Remarks.push_back(Message);
-  else if (P.FirstError.empty())
-    P.FirstError = Message;
-}
-
-void TidyParser::complain(yaml::Node *At, const Twine &Message,
-                          SourceMgr::DiagKind Kind) {
-  if (At && !Stream.failed())
-    Stream.printError(At, Message, Kind);
-}
-
-void TidyParser::forEachEntry(yaml::Node *N, EntryHandler Handle) {
-  if (auto *Map = dyn_cast_if_present<yaml::MappingNode>(N)) {
-    for (yaml::KeyValueNode &Entry : *Map) {
-      std::string Key = text(Entry.getKey());
-      Handle(Key, Entry.getValue());
-    }
-  } else if (!isa_and_present<yaml::NullNode>(N)) {
-    complain(N, "expected lines of the form 'key: value'");
-  }
-}
-
-std::string TidyParser::text(yaml::Node *N) {
-  SmallString<64> Storage;
-  if (auto *Scalar = dyn_cast_if_present<yaml::ScalarNode>(N))
-    return Scalar->getValue(Storage).str();
-  if (auto *Block = dyn_cast_if_present<yaml::BlockScalarNode>(N))
-    return Block->getValue().str();
-  if (!isa_and_present<yaml::NullNode>(N))
-    complain(N, "expected a string");
-  return "";
-}
-
-std::vector<std::string> TidyParser::list(yaml::Node *N) {
-  std::vector<std::string> Items;
-  if (auto *Sequence = dyn_cast_if_present<yaml::SequenceNode>(N))
-    for (yaml::Node &Item : *Sequence)
-      Items.push_back(text(&Item));
-  else if (std::string Item = text(N); !Item.empty())
-    Items.push_back(Item);
-  return Items;
-}
-
-bool TidyParser::boolean(StringRef Value, yaml::Node *At) {
-  if (std::optional<bool> Parsed = yaml::parseBool(Value))
-    return *Parsed;
-  int Number = 0;
-  if (Value.getAsInteger(10, Number))
-    complain(At, "expected true or false, not '" + Value + "'");
-  return Number != 0;
-}
-
-std::string TidyParser::regex(yaml::Node *N) {
-  std::string Pattern = text(N), Cause;
-  if (!Pattern.empty() && !Regex(Pattern).isValid(Cause))
-    complain(N, "bad regular expression: " + Cause);
-  return Pattern;
-}
-
-void TidyParser::checkOption(StringRef Key, StringRef Value, yaml::Node *At) {
-  if (Key == PageableOption)
-    Result.PageableMemoryAccess = boolean(Value, At);
-  else if (Key == StrictAlignmentOption)
-    Result.StrictAlignment = boolean(Value, At);
-  else if (Key == ModelsOption)
-    Result.Models = Value.str();
-  else if (Key.starts_with("cuptr"))
-    complain(At, "unknown option '" + Key + "'", SourceMgr::DK_Warning);
-}
-
-void TidyParser::checkOptions(yaml::Node *N) {
-  auto *Sequence = dyn_cast_if_present<yaml::SequenceNode>(N);
-  if (!Sequence)
-    return forEachEntry(N, [&](StringRef Key, yaml::Node *Value) {
-      checkOption(Key, text(Value), Value);
-    });
-  for (yaml::Node &Item : *Sequence) {
-    StringMap<std::string> Fields;
-    forEachEntry(&Item, [&](StringRef Field, yaml::Node *Value) {
-      Fields[Field] = text(Value);
-    });
-    checkOption(Fields["key"], Fields["value"], &Item);
-  }
-}
-
-void TidyParser::setting(StringRef Key, yaml::Node *Value) {
-  if (Key == "Checks")
-    Result.Checks = splitGlobs(join(list(Value), ","));
-  else if (Key == "WarningsAsErrors")
-    Result.WarningsAsErrors = splitGlobs(join(list(Value), ","));
-  else if (Key == "HeaderFilterRegex")
-    Result.HeaderFilterRegex = regex(Value);
-  else if (Key == "ExcludeHeaderFilterRegex")
-    Result.ExcludeHeaderFilterRegex = regex(Value);
-  else if (Key == "ExtraArgsBefore")
-    Result.ExtraArgsBefore = list(Value);
-  else if (Key == "ExtraArgs")
-    Result.ExtraArgs = list(Value);
-  else if (Key == "InheritParentConfig")
-    Result.InheritParentConfig = boolean(text(Value), Value);
-  else if (Key == "CheckOptions")
-    checkOptions(Value);
-  else if (!is_contained({"CustomChecks", "FormatStyle", "HeaderFileExtensions",
-                          "ImplementationFileExtensions", "RemovedArgs",
-                          "SystemHeaders", "UseColor", "User"},
-                         Key))
-    complain(Value, "unknown key '" + Key + "'", SourceMgr::DK_Warning);
-}
-
-Expected<TidyFile> TidyParser::run() {
-  Result.ModelsFolder = sys::path::parent_path(Path);
-  forEachEntry(Stream.begin()->getRoot(),
-               [&](StringRef Key, yaml::Node *Value) { setting(Key, Value); });
-  if (!FirstError.empty())
-    return createStringError(FirstError);
-  return std::move(Result);
-}
-
-Expected<TidyFile> parseTidyFile(StringRef Text, StringRef Path,
-                                 std::vector<std::string> &Remarks) {
-  if (isNestedTooDeeply(Text))
-    return createFileError(Path, createStringError("nested too deeply"));
-  // Without a last line end, LLVM overlooks a quote that is left open.
-  return TidyParser(Text.str() + "\n", Path, Remarks).run();
-}
-
-void TidyFile::inherit(const TidyFile &Parent) {
-  for (auto List : {&TidyFile::Checks, &TidyFile::WarningsAsErrors,
-                    &TidyFile::ExtraArgsBefore, &TidyFile::ExtraArgs})
-    (this->*List)
-        .insert((this->*List).begin(), (Parent.*List).begin(),
-                (Parent.*List).end());
-  if (!Models)
-    ModelsFolder = Parent.ModelsFolder;
-  auto FillIn = [&](auto... Value) {
-    ((this->*Value = this->*Value ? this->*Value : Parent.*Value), ...);
-  };
-  FillIn(&TidyFile::HeaderFilterRegex, &TidyFile::ExcludeHeaderFilterRegex,
-         &TidyFile::PageableMemoryAccess, &TidyFile::StrictAlignment,
-         &TidyFile::Models);
-}
-
-Expected<TidyFile> tidyFileFor(StringRef Folder,
-                               std::vector<std::string> &Remarks) {
-  if (Folder.empty())
-    return TidyFile();
-  StringRef Above = sys::path::parent_path(Folder);
-  std::string Path = joinPath(Folder, ".clang-tidy");
-  if (!sys::fs::exists(Path))
-    return tidyFileFor(Above, Remarks);
-
-  Expected<std::string> Text = readText(Path);
-  if (!Text)
-    return createFileError(Path, Text.takeError());
-  Expected<TidyFile> File = parseTidyFile(*Text, Path, Remarks);
-  if (!File || !File->InheritParentConfig)
-    return File;
-  Expected<TidyFile> Parent = tidyFileFor(Above, Remarks);
-  if (!Parent)
-    return Parent;
-  File->inherit(*Parent);
-  return File;
-}
 
 static std::vector<std::string> splitList(StringRef List,
                                           StringRef Separators) {
@@ -240,6 +59,224 @@ std::vector<std::string> splitModelPaths(StringRef List, StringRef Folder) {
   for (std::string &Path : Paths)
     Path = realPath(Path, Folder);
   return Paths;
+}
+
+static Expected<PathGlobs> globsIn(StringRef List, StringRef Folder) {
+  return boundedGlobs(splitList(List, ";\n"), Folder);
+}
+
+/// As a check of clang-tidy reads an option.
+static std::optional<bool> parseBoolean(StringRef Value) {
+  if (int64_t Number = 0; !Value.getAsInteger(10, Number))
+    return Number != 0;
+  return yaml::parseBool(Value);
+}
+
+std::string TidyReader::messageAt(size_t Offset, const Twine &Message) const {
+  return formatv("{0}:{1}: {2}", Path,
+                 StringRef(Text).take_front(Offset).count('\n') + 1, Message);
+}
+
+std::string TidyReader::messageAbout(StringRef Key,
+                                     const Twine &Message) const {
+  for (StringRef Line : split(Text, '\n'))
+    if (Line.split('#').first.contains(Key))
+      return messageAt(Line.data() - Text.data(), Message);
+  return messageAt(0, Message);
+}
+
+Error TidyReader::placed(StringRef Key, Error Cause) const {
+  if (!Cause)
+    return Error::success();
+  return createStringError(
+      messageAbout(Key, Key + ": " + toString(std::move(Cause))));
+}
+
+static bool isTidyKey(StringRef Key) {
+  return is_contained({"CheckOptions", "Checks", "CustomChecks",
+                       "ExcludeHeaderFilterRegex", "ExtraArgs",
+                       "ExtraArgsBefore", "FormatStyle", "HeaderFileExtensions",
+                       "HeaderFilterRegex", "ImplementationFileExtensions",
+                       "InheritParentConfig", "RemovedArgs", "SystemHeaders",
+                       "UseColor", "User", "WarningsAsErrors"},
+                      Key);
+}
+
+/// clang-tidy's parser gives nothing for a file with an unknown key or a key
+/// with no value, so those entries become spaces. Lines keep their numbers.
+void TidyReader::blankForeignEntries() {
+  const std::string Original = Text;
+  SourceMgr Sources;
+  Sources.setDiagHandler([](const SMDiagnostic &, void *) {});
+  yaml::Stream Stream(Original, Sources);
+  auto *Top = dyn_cast_if_present<yaml::MappingNode>(Stream.begin()->getRoot());
+  if (!Top)
+    return;
+  const char *FirstKey = Top->getSourceRange().Start.getPointer();
+  const bool IsInBraces = StringRef(Original)
+                              .take_front(FirstKey - Original.data())
+                              .rtrim()
+                              .ends_with("{");
+  size_t From = StringRef::npos;
+  auto BlankUpTo = [&](size_t End) {
+    for (; From < End; ++From)
+      if (Text[From] != '\n')
+        Text[From] = ' ';
+    From = StringRef::npos;
+  };
+  for (yaml::KeyValueNode &Entry : *Top) {
+    auto *Key = dyn_cast_if_present<yaml::ScalarNode>(Entry.getKey());
+    if (!Key)
+      break;
+    const size_t At = Key->getRawValue().data() - Original.data();
+    BlankUpTo(At);
+    SmallString<32> Storage;
+    const StringRef Name = Key->getValue(Storage);
+    if (!isTidyKey(Name))
+      Remarks.push_back(messageAt(At, "unknown key '" + Name + "'"));
+    if (!isTidyKey(Name) || isa_and_present<yaml::NullNode>(Entry.getValue()))
+      From = At;
+  }
+  if (Stream.failed())
+    Text = Original;
+  else
+    BlankUpTo(IsInBraces ? Text.rfind('}') : Text.size());
+}
+
+Error TidyReader::verifyRuleList(StringRef Key, StringRef List,
+                                 bool IsTypoFatal) {
+  const std::vector<std::string> Globs = splitGlobs(List);
+  if (Error E = placed(Key, verifyGlobSizes(Globs)))
+    return E;
+  if (Rules.empty())
+    return Error::success();
+  for (const std::string &Glob : Globs) {
+    const std::string Complaint = report::complaintAbout(Glob, Rules);
+    if (Complaint.empty())
+      continue;
+    std::string Message = messageAbout(Glob, Key + ": " + Complaint);
+    if (IsTypoFatal)
+      return createStringError(Message);
+    Remarks.push_back(std::move(Message));
+  }
+  return Error::success();
+}
+
+Error TidyReader::verifyCheckOption(StringRef Key, StringRef Value) {
+  const StringRef Known[] = {PageableOption, StrictAlignmentOption,
+                             ModelsOption, ExcludeOption, AllowPartialOption};
+  if ((Key == PageableOption || Key == StrictAlignmentOption) &&
+      !parseBoolean(Value))
+    return createStringError(
+        messageAbout(Key, "expected true or false, not '" + Value + "'"));
+  if (Key == ExcludeOption || Key == AllowPartialOption)
+    return placed(Key, globsIn(Value, "/").takeError());
+  auto Resembles = [&](StringRef Option) {
+    return Key.edit_distance_insensitive(Option, true, 2) <= 2;
+  };
+  if (!is_contained(Known, Key) &&
+      (Key.starts_with_insensitive("cuptr") || any_of(Known, Resembles)))
+    Remarks.push_back(messageAbout(Key, "unknown option '" + Key + "'"));
+  return Error::success();
+}
+
+Expected<ClangTidyOptions> TidyReader::run() {
+  // Without a last line end, LLVM overlooks a quote that is left open.
+  Text += '\n';
+  blankForeignEntries();
+  std::string FirstError;
+  ErrorOr<ClangTidyOptions> Parsed = clang::tidy::parseConfigurationWithDiags(
+      MemoryBufferRef(Text, Path), [&](const SMDiagnostic &D) {
+        if (FirstError.empty())
+          FirstError =
+              formatv("{0}:{1}: {2}", Path, D.getLineNo(), D.getMessage());
+      });
+  if (!FirstError.empty())
+    return createStringError(FirstError);
+  if (!Parsed)
+    return createFileError(Path, Parsed.getError());
+
+  // A misspelt rule in `Checks` would hide findings; in the other list it only
+  // changes their label.
+  if (Error E = verifyRuleList("Checks", Parsed->Checks.value_or(""), true))
+    return E;
+  if (Error E = verifyRuleList("WarningsAsErrors",
+                               Parsed->WarningsAsErrors.value_or(""), false))
+    return E;
+  for (auto [Key, Pattern] :
+       {std::pair("HeaderFilterRegex", &Parsed->HeaderFilterRegex),
+        std::pair("ExcludeHeaderFilterRegex",
+                  &Parsed->ExcludeHeaderFilterRegex)})
+    if (Error E = placed(Key, verifyRegex(Pattern->value_or(""))))
+      return E;
+  auto Keys = to_vector(Parsed->CheckOptions.keys());
+  llvm::sort(Keys);
+  for (StringRef Key : Keys)
+    if (Error E = verifyCheckOption(Key, Parsed->CheckOptions[Key].Value))
+      return E;
+  return std::move(*Parsed);
+}
+
+/// The priority of each option in Merged is the index of its file in Paths.
+static TidyFile interpret(const ClangTidyOptions &Merged,
+                          std::vector<std::string> Paths) {
+  auto ValueOf = [&](StringRef Key) {
+    return Merged.CheckOptions.lookup(Key).Value;
+  };
+  auto FolderOf = [&](StringRef Key) {
+    return Paths.empty() ? ""
+                         : sys::path::parent_path(
+                               Paths[Merged.CheckOptions.lookup(Key).Priority]);
+  };
+  auto GlobsOf = [&](StringRef Key) {
+    return cantFail(globsIn(ValueOf(Key), FolderOf(Key)));
+  };
+  const ClangTidyOptions::ArgList None;
+  return {Paths,
+          splitGlobs(Merged.Checks.value_or("")),
+          splitGlobs(Merged.WarningsAsErrors.value_or("")),
+          Merged.ExtraArgsBefore.value_or(None),
+          Merged.ExtraArgs.value_or(None),
+          Merged.RemovedArgs.value_or(None),
+          Merged.HeaderFilterRegex.value_or(""),
+          Merged.ExcludeHeaderFilterRegex.value_or(""),
+          parseBoolean(ValueOf(PageableOption)).value_or(false),
+          parseBoolean(ValueOf(StrictAlignmentOption)).value_or(false),
+          ValueOf(ModelsOption),
+          FolderOf(ModelsOption).str(),
+          GlobsOf(ExcludeOption),
+          GlobsOf(AllowPartialOption)};
+}
+
+// clang-tidy's FileOptionsProvider makes the same walk, but goes on without a
+// file that it cannot parse. Here that is an error.
+Expected<TidyFile> tidyFileFor(StringRef Folder,
+                               std::vector<std::string> &Remarks,
+                               ArrayRef<StringRef> Rules) {
+  std::vector<std::string> Paths;
+  std::vector<ClangTidyOptions> Chain;
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    const std::string Path = joinPath(Folder, TidyFileName);
+    // To clang-tidy, an empty file is no file.
+    if (uint64_t Size = 0; !sys::fs::is_regular_file(Path) ||
+                           sys::fs::file_size(Path, Size) || !Size)
+      continue;
+    Expected<std::string> Text = readYaml(Path, MaxSettingsMegabytes);
+    if (!Text)
+      return Text.takeError();
+    Expected<ClangTidyOptions> Options =
+        TidyReader{Path, std::move(*Text), Remarks, Rules}.run();
+    if (!Options)
+      return Options.takeError();
+    Paths.insert(Paths.begin(), Path);
+    Chain.insert(Chain.begin(), std::move(*Options));
+    if (!Chain.front().InheritParentConfig.value_or(false))
+      break;
+  }
+  ClangTidyOptions Merged;
+  for (auto [Order, Options] : enumerate(Chain))
+    Merged.mergeWith(Options, Order);
+  return interpret(Merged, std::move(Paths));
 }
 
 } // namespace cuptr::scan

@@ -1,8 +1,12 @@
 #include "checker/scan/project/Outline.h"
 
+#include "checker/support/Paths.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -47,8 +51,9 @@ namespace {
 
 class Outliner {
 public:
-  explicit Outliner(StringRef Text) : Rest(Text) {}
-  Outline run();
+  /// Text goes on where the last text ended, which was at the end of a line.
+  void read(StringRef Text);
+  Outline finish();
 
 private:
   StringRef lex();
@@ -131,11 +136,12 @@ void Outliner::directive() {
 }
 
 void Outliner::noteUse(StringRef Token) {
-  Result.UsesCuda |= Token == "__global__";
+  Result.HasCudaCode |= Token == "__global__" ||
+                        (Token == "<" && Last == "<" && BeforeLast == "<");
   if (!isIdentifier(Last) || BeforeLast == "." || BeforeLast == "->")
     return;
   if (Token == "(") {
-    Result.UsesCuda |= isCudaFunction(Last);
+    Result.HasCudaCode |= isCudaFunction(Last);
     Mentions.insert(functionName(Last));
   }
   if (isIdentifier(Token) || is_contained({"(", "*", "&", "<", ">"}, Token))
@@ -180,7 +186,8 @@ void Outliner::trackDeclarations(StringRef Token) {
     Declaration.push_back(Token);
 }
 
-Outline Outliner::run() {
+void Outliner::read(StringRef Text) {
+  Rest = Text;
   for (StringRef Token = lex(); !Token.empty(); Token = lex()) {
     if (Token == "\n") {
       InDirective = false;
@@ -193,6 +200,13 @@ Outline Outliner::run() {
       BeforeLast = std::exchange(Last, Token);
     }
   }
+  // These point into Text.
+  Last = BeforeLast = "";
+  Declaration.clear();
+}
+
+Outline Outliner::finish() {
+  Result.UsesCuda |= Result.HasCudaCode;
   Result.Mentions.assign(Mentions.begin(), Mentions.end());
   llvm::sort(Result.Mentions);
   llvm::sort(Result.Exports);
@@ -201,6 +215,34 @@ Outline Outliner::run() {
   return std::move(Result);
 }
 
-Outline outline(StringRef Text) { return Outliner(Text).run(); }
+Outline outline(StringRef Text) {
+  Outliner Reader;
+  Reader.read(Text);
+  return Reader.finish();
+}
+
+Outline outlineFile(StringRef Path) {
+  constexpr uint64_t PieceBytes = 4 << 20;
+  uint64_t Size = 0;
+  if (sys::fs::file_size(Path, Size) || Size <= PieceBytes)
+    return outline(textOrEmpty(Path));
+  Outliner Reader;
+  for (uint64_t Offset = 0; Offset < Size;) {
+    auto Piece = MemoryBuffer::getFileSlice(
+        Path, std::min(PieceBytes, Size - Offset), Offset, /*IsVolatile=*/true);
+    if (!Piece)
+      break;
+    StringRef Text = (*Piece)->getBuffer();
+    // Only the whole of a UTF-16 file can be decoded.
+    if (Offset == 0 && Text.take_front(4).contains('\0'))
+      return outline(textOrEmpty(Path));
+    if (size_t End = Text.rfind('\n');
+        End != StringRef::npos && Offset + Text.size() < Size)
+      Text = Text.take_front(End + 1);
+    Reader.read(Text);
+    Offset += Text.size();
+  }
+  return Reader.finish();
+}
 
 } // namespace cuptr::scan

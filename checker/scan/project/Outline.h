@@ -17,7 +17,9 @@ NameHash className(llvm::StringRef Name);
 struct Outline {
   /// As spelled, but with forward slashes.
   std::vector<std::string> Includes;
-  /// Calls a CUDA API, declares a kernel or includes one of CUDA's headers.
+  /// Calls a CUDA API, or declares or launches a kernel.
+  bool HasCudaCode = false;
+  /// Does that, or includes one of CUDA's headers.
   bool UsesCuda = false;
   /// Functions that other files' host code can call, and classes whose members
   /// it defines. Sorted.
@@ -32,5 +34,8 @@ struct Outline {
 };
 
 Outline outline(llvm::StringRef Text);
+
+/// Reads a very large file in pieces, so that its size costs no memory.
+Outline outlineFile(llvm::StringRef Path);
 
 } // namespace cuptr::scan

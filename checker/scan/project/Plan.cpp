@@ -30,7 +30,7 @@ private:
   void chooseRoots();
   Error findDatabases();
   void addFolders();
-  void addFile(const std::string &File, Unit Traits);
+  void addFile(const std::string &File, PlannedUnit Traits);
   const DatabaseEntry *mostAlike(StringRef File) const;
   void finishUnits();
 
@@ -40,6 +40,8 @@ private:
   std::vector<std::string> Places;
   std::string SearchRoot;
   std::vector<DatabaseEntry> Entries;
+  /// For each entry, an index into Result.Databases.
+  std::vector<size_t> DatabaseOf;
   /// Indices into Entries, by real path.
   StringMap<SmallVector<size_t, 1>> EntriesOf;
   StringSet<> Added;
@@ -90,6 +92,7 @@ Error Planner::loadDatabase(StringRef Path) {
       continue;
     EntriesOf[realPath(Entry.Job.File)].push_back(Entries.size());
     Entries.push_back(std::move(Entry));
+    DatabaseOf.push_back(Result.Databases.size() - 1);
   }
   return Error::success();
 }
@@ -139,20 +142,24 @@ const DatabaseEntry *Planner::mostAlike(StringRef File) const {
   return BuildsCuda || !R.Targets.empty() ? Best : nullptr;
 }
 
-void Planner::addFile(const std::string &File, Unit Traits) {
+void Planner::addFile(const std::string &File, PlannedUnit Traits) {
   std::string Real = realPath(File);
   if (!Added.insert(Real).second)
     return;
   if (auto It = EntriesOf.find(Real); It != EntriesOf.end()) {
     for (size_t I : It->second)
-      Result.Units.push_back(
-          {Entries[I].Job, Entries[I].Target, Traits.IsNamed});
+      Result.Units.push_back({.Job = Entries[I].Job,
+                              .Target = Entries[I].Target,
+                              .IsNamed = Traits.IsNamed,
+                              .Database = Result.Databases[DatabaseOf[I]]});
     return;
   }
-  if (const DatabaseEntry *Lender = mostAlike(File))
+  if (const DatabaseEntry *Lender = mostAlike(File)) {
     Traits.Job = Lender->Job;
-  else
+    Traits.Database = Result.Databases[DatabaseOf[Lender - Entries.data()]];
+  } else {
     Traits.Job.Directory = Result.Root;
+  }
   Traits.Job.File = File;
   Result.Units.push_back(std::move(Traits));
 }
@@ -167,35 +174,63 @@ void Planner::addFolders() {
 
   Listing Found = listFiles(Folders);
   StringMap<std::vector<std::string>> PartsOf;
-  for (FoundSource &Source : selectSources(Found.Files)) {
-    addFile(Source.Path, {.MayBeIncluded = Source.IsIncluded});
+  std::vector<FoundSource> Selected = selectSources(Found.Files);
+  // In a library of headers, each `.cuh` file is meant to stand alone.
+  const bool HasSources = any_of(Selected, [](const FoundSource &Source) {
+    return isSource(fileKind(Source.Path));
+  });
+  for (FoundSource &Source : Selected) {
+    const FileKind Kind = fileKind(Source.Path);
+    if (isSource(Kind))
+      addFile(Source.Path, {.MayBeIncluded = Source.IsIncluded,
+                            .MayBeProgram = Source.MayBeProgram});
+    else if (Kind == FileKind::CudaHeader && !HasSources)
+      addFile(Source.Path, {});
+    else // A flag or a macro may include a header that no line of text does.
+      addFile(Source.Path,
+              {.MayBeIncluded = true, .IsIncludedHeader = Source.IsIncluded});
     PartsOf[Source.Path] = std::move(Source.Parts);
   }
-  for (Unit &U : Result.Units)
+  for (PlannedUnit &U : Result.Units)
     U.Parts = PartsOf.lookup(U.Job.File);
   // These fail, as they should: they may hold code that goes unchecked.
   for (const std::string &Folder : Found.Unreadable)
     addFile(Folder, {});
-  Result.Remarks = std::move(Found.Remarks);
+  append_range(Result.Remarks, Found.Remarks);
+
+  for (const std::string &File : Found.Files)
+    if (isSource(fileKind(File)))
+      Found.Skipped.push_back({File, report::SkipCause::Unrelated});
+  for (report::SkippedFile &File : Found.Skipped)
+    if (!Added.contains(realPath(File.Path)))
+      Result.Skipped.push_back(std::move(File));
+  Result.IsWholeProject = (WholeDatabase && R.Targets.empty()) ||
+                          any_of(Folders, [&](StringRef Folder) {
+                            return isUnder(Result.Root, Folder);
+                          });
 }
 
-static auto identity(const Unit &U) {
-  return std::tie(U.Job.File, U.Target, U.Job.Directory, U.Job.Flags);
+static auto identity(const PlannedUnit &U) {
+  return std::tie(U.Job.File, U.Target, U.Job.Directory, U.Job.Flags,
+                  U.Job.Environment);
 }
 
-bool inPlanOrder(const Unit &A, const Unit &B) {
+bool inPlanOrder(const PlannedUnit &A, const PlannedUnit &B) {
   return identity(A) < identity(B);
 }
 
 void Planner::finishUnits() {
-  std::vector<Unit> &Units = Result.Units;
+  std::vector<PlannedUnit> &Units = Result.Units;
   llvm::sort(Units, inPlanOrder);
   auto Same = [](auto &A, auto &B) { return identity(A) == identity(B); };
   Units.erase(llvm::unique(Units, Same), Units.end());
   std::vector<std::string> Flags = anchorPaths(R.ExtraFlags, realPath("."));
-  for (Unit &U : Units) {
+  for (PlannedUnit &U : Units) {
     U.Job.ExtraFlags = Flags;
+    if (any_of(Flags, namesOptionsFile))
+      U.Job.WorkingDirectory = realPath(".");
     U.Job.SearchRoots = {SearchRoot};
+    U.Job.MayNameToolkit = R.MayNameToolkit;
   }
 }
 
@@ -214,27 +249,55 @@ Expected<Plan> Planner::run() {
     addFile(File, {.IsNamed = true});
   addFolders();
   finishUnits();
-  if (Result.Units.empty())
+  if (!Result.Units.empty())
+    return std::move(Result);
+  if (Folders.empty())
     return createStringError(
-        Folders.empty()
-            ? "nothing to check: the database lists no C, C++ or CUDA file"
-            : "nothing to check: no CUDA code in '" + join(Folders, "', '") +
-                  "'");
-  return std::move(Result);
+        "nothing to check: the database lists no C, C++ or CUDA file");
+  const std::string Skipped = report::countByCause(Result.Skipped);
+  return createStringError("nothing to check: no CUDA code in '" +
+                           join(Folders, "', '") + "'" +
+                           (Skipped.empty() ? "" : "; skipped " + Skipped));
+}
+
+/// In clang-tidy's order: `RemovedArgs` first, and then the added flags.
+static void adjustFlags(frontend::CompileJob &Job, const Settings &Config,
+                        bool HasDatabase) {
+  // The flags after `--` have been anchored since the user wrote them.
+  std::vector<std::string> Removed = Config.RemovedFlags;
+  if (!Removed.empty())
+    append_range(Removed, anchorPaths(Config.RemovedFlags, realPath(".")));
+  for (std::vector<std::string> *Flags : {&Job.Flags, &Job.ExtraFlags})
+    llvm::erase_if(*Flags,
+                   [&](StringRef Flag) { return is_contained(Removed, Flag); });
+  auto Prepend = [](std::vector<std::string> &Flags,
+                    ArrayRef<std::string> More) {
+    Flags.insert(Flags.begin(), More.begin(), More.end());
+  };
+  Prepend(Job.ExtraFlags, Config.FlagsAfter);
+  Prepend(HasDatabase ? Job.Flags : Job.ExtraFlags, Config.FlagsBefore);
 }
 
 Error Plan::configure(Configuration &Folders) {
-  for (Unit &U : Units) {
-    Expected<const Settings *> Found = Folders.forFile(U.Job.File);
+  llvm::erase_if(Units, [&](const PlannedUnit &U) {
+    if (!Folders.excludes(U.Job.File))
+      return false;
+    Skipped.push_back({U.Job.File, report::SkipCause::Excluded});
+    IsWholeProject = false;
+    return true;
+  });
+  for (PlannedUnit &U : Units) {
+    Expected<const Settings *> Found =
+        Folders.forFolder(sys::path::parent_path(U.Job.File));
     if (!Found)
       return Found.takeError();
     U.Config = **Found;
-    U.Job.ExtraFlags.insert(U.Job.ExtraFlags.begin(),
-                            U.Config.ExtraFlags.begin(),
-                            U.Config.ExtraFlags.end());
+    adjustFlags(U.Job, U.Config, !U.Database.empty());
   }
   append_range(Remarks, Folders.remarks());
-  if (all_of(Units, [](const Unit &U) { return U.Config.Rules.empty(); }))
+  if (!Units.empty() && all_of(Units, [](const PlannedUnit &U) {
+        return U.Config.Rules.empty();
+      }))
     Remarks.push_back("the settings leave no rule on for these files");
   return Error::success();
 }

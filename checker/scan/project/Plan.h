@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/frontend/command/CompileJob.h"
+#include "checker/report/Skipped.h"
 #include "checker/scan/config/Settings.h"
 
 #include "llvm/Support/Error.h"
@@ -19,9 +20,11 @@ struct Request {
   /// If any, Paths are all the files of these targets of Database: those that
   /// are not compiled are left out, and so are other targets' commands.
   std::vector<std::string> Targets;
+  /// `--cuda-path` was not given, so a command may choose the toolkit.
+  bool MayNameToolkit = true;
 };
 
-struct Unit {
+struct PlannedUnit {
   frontend::CompileJob Job;
   /// The build target, or empty if unknown.
   std::string Target;
@@ -29,24 +32,38 @@ struct Unit {
   bool IsNamed = false;
   /// It is a unit only if no other unit turns out to include it.
   bool MayBeIncluded = false;
-  /// The sources that its text includes, in any conditional branch.
+  /// Its text defines `main`. If that holds alone, it is a unit all the same.
+  bool MayBeProgram = false;
+  /// It is a header, and some file has an `#include` for it.
+  bool IsIncludedHeader = false;
+  /// The database that gave it its flags, or empty.
+  std::string Database;
+  /// The files with CUDA code that its text includes, in any conditional
+  /// branch.
   std::vector<std::string> Parts;
   /// Set by configure().
   Settings Config;
 };
 
-bool inPlanOrder(const Unit &A, const Unit &B);
+bool inPlanOrder(const PlannedUnit &A, const PlannedUnit &B);
 
-struct Plan {
+/// What a scan covers, apart from its units.
+struct Scope {
   /// The top of the project, as far as it can be told.
   std::string Root;
-  /// Sorted by file. Never empty.
-  std::vector<Unit> Units;
+  /// No path narrower than Root was named, and no file was excluded.
+  bool IsWholeProject = false;
+  std::vector<report::SkippedFile> Skipped;
+  std::vector<std::string> Remarks;
+};
+
+struct Plan : Scope {
+  /// Sorted by file. Empty only if every file is excluded.
+  std::vector<PlannedUnit> Units;
   /// The real paths of those that were read.
   std::vector<std::string> Databases;
-  std::vector<std::string> Remarks;
 
-  /// Gives each unit the settings of its folder.
+  /// Leaves out the excluded units, and gives the rest their folders' settings.
   llvm::Error configure(Configuration &Folders);
 };
 

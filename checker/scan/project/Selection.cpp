@@ -73,17 +73,22 @@ static SetVector<const Node *> withIncludes(const Node &Main) {
   return Visible;
 }
 
+static bool isCudaHeader(const Node &N) {
+  return N.Kind == FileKind::CudaHeader ||
+         (N.Kind == FileKind::Header && N.Words.HasCudaCode);
+}
+
 static std::vector<std::string> partsOf(const Node &Main) {
   std::vector<std::string> Parts;
   for (const Node *N : withIncludes(Main))
-    if (N != &Main && isSource(N->Kind))
+    if (N != &Main && (isSource(N->Kind) || isCudaHeader(*N)))
       Parts.push_back(N->Path.str());
   return Parts;
 }
 
 Tree::Tree(ArrayRef<std::string> Paths) {
   for (const std::string &Path : Paths)
-    Files.push_back({Path, fileKind(Path), outline(textOrEmpty(Path))});
+    Files.push_back({Path, fileKind(Path), outlineFile(Path)});
   for (Node &N : Files)
     if (isSource(N.Kind))
       for (NameHash Name : N.Words.Exports)
@@ -181,13 +186,9 @@ std::vector<FoundSource> Tree::select() {
 
   std::vector<FoundSource> Result;
   for (const Node &N : Files)
-    if (N.Selected && isSource(N.Kind))
-      Result.push_back({N.Path.str(), !N.Includers.empty(), partsOf(N)});
-  // A library of headers has nothing else to check.
-  if (Result.empty())
-    for (const Node &N : Files)
-      if (N.Kind == FileKind::CudaHeader)
-        Result.push_back({N.Path.str()});
+    if ((N.Selected && isSource(N.Kind)) || isCudaHeader(N))
+      Result.push_back({N.Path.str(), !N.Includers.empty(),
+                        N.Words.exports(Main), partsOf(N)});
   return Result;
 }
 

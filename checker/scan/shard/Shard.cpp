@@ -2,7 +2,7 @@
 
 #include "checker/ir/Serialization.h"
 #include "checker/scan/cache/BuildId.h"
-#include "checker/scan/shard/ShardOrigin.h"
+#include "checker/scan/cache/FileStates.h"
 #include "checker/scan/stages/Records.h"
 #include "checker/support/Digest.h"
 #include "checker/support/Paths.h"
@@ -17,15 +17,21 @@ using namespace llvm;
 
 namespace cuptr::wire {
 
+void fields(auto &IO, Is<report::PathGlob> auto &G) { IO(G.Pattern, G.Base); }
+void fields(auto &IO, Is<report::SkippedFile> auto &F) { IO(F.Path, F.Cause); }
+void fields(auto &IO, Is<scan::Scope> auto &S) {
+  IO(S.Root, S.IsWholeProject, S.Skipped, S.Remarks);
+}
 void fields(auto &IO, Is<scan::Settings> auto &S) {
   IO(S.Analysis, S.Rules, S.RulesAsErrors, S.HeaderFilter,
-     S.ExcludeHeaderFilter);
+     S.ExcludeHeaderFilter, S.Lists.Exclude, S.Lists.AllowPartial);
 }
 void fields(auto &IO, Is<scan::ShardOrigin> auto &O) {
-  IO(O.Files, O.Flags, O.Settings, O.Toolkit);
+  IO(O.Files, O.Flags, O.Settings, O.Toolkit, O.Contents);
 }
 void fields(auto &IO, Is<scan::ParsedUnit> auto &P) {
-  IO(P.Job, P.Target, P.IsNamed, P.MayBeIncluded, P.Config, P.Record);
+  IO(P.Job, P.Target, P.IsNamed, P.MayBeIncluded, P.MayBeProgram,
+     P.IsIncludedHeader, P.Config, P.Record);
 }
 
 } // namespace cuptr::wire
@@ -40,13 +46,15 @@ constexpr StringLiteral Magic = "cuptr shard ";
 struct Header {
   unsigned Index = 0, Count = 0;
   ShardOrigin Origin;
-  std::string Root, WorkingDir;
-  std::vector<std::string> Remarks;
+  Scope Covered;
+  std::string WorkingDir;
+  /// Of the files that this shard read.
+  std::vector<FileDigest> Digests;
   size_t NumUnits = 0, NumTexts = 0;
 };
 
 void fields(auto &IO, wire::Is<Header> auto &H) {
-  IO(H.Index, H.Count, H.Origin, H.Root, H.WorkingDir, H.Remarks, H.NumUnits,
+  IO(H.Index, H.Count, H.Origin, H.Covered, H.WorkingDir, H.Digests, H.NumUnits,
      H.NumTexts);
 }
 
@@ -80,9 +88,9 @@ Expected<ShardId> ShardId::parse(StringRef Text) {
   return Id;
 }
 
-std::vector<Unit> shareOf(const Plan &P, ShardId Id) {
+std::vector<PlannedUnit> shareOf(const Plan &P, ShardId Id) {
   // Neighbours cost about the same, so dealing in turn evens out the work.
-  std::vector<Unit> Share;
+  std::vector<PlannedUnit> Share;
   for (size_t I = Id.Index - 1; I < P.Units.size(); I += Id.Count)
     Share.push_back(P.Units[I]);
   return Share;
@@ -93,17 +101,31 @@ static void writeFrame(raw_ostream &OS, const auto &...Values) {
   OS << wire::encode(digest(Bytes), Bytes);
 }
 
-Error writeShard(const Plan &P, ShardId Id, StringRef CudaPath,
+static Error changedMeanwhile(StringRef Path) {
+  return createFileError(
+      Path,
+      createStringError("changed while the shard was made; make it again"));
+}
+
+Error writeShard(const Plan &P, ShardId Id, const ShardOrigin &Origin,
                  ArrayRef<ParsedUnit> Units, const Session &S,
                  raw_ostream &OS) {
+  for (const auto &[Path, Digest] : Origin.Contents)
+    if (auto It = S.Digests.find(joinPath(P.Root, Path));
+        It != S.Digests.end() && It->second != Digest)
+      return changedMeanwhile(Path);
   std::set<StringRef> Files;
   for (const ParsedUnit &U : Units)
-    Files.insert(U.Record.ProjectFiles.begin(), U.Record.ProjectFiles.end());
+    for (StringRef Path : concat<const std::string>(U.Record.ProjectFiles,
+                                                    U.Record.IncludedFiles))
+      Files.insert(Path);
+  Header Head{Id.Index,      Id.Count, Origin,       P,
+              realPath("."), {},       Units.size(), Files.size()};
+  for (const auto &[Path, Digest] : S.Digests)
+    Head.Digests.push_back({Path.str(), Digest});
 
   OS << Magic << BuildId;
-  writeFrame(OS,
-             Header{Id.Index, Id.Count, ShardOrigin::of(P, CudaPath), P.Root,
-                    realPath("."), P.Remarks, Units.size(), Files.size()});
+  writeFrame(OS, Head);
   for (const ParsedUnit &U : Units) {
     Expected<std::string> Module = S.Modules.get(U.Module);
     if (!Module)
@@ -112,6 +134,11 @@ Error writeShard(const Plan &P, ShardId Id, StringRef CudaPath,
   }
   for (StringRef File : Files)
     writeFrame(OS, File, textOrEmpty(File));
+  // The texts were read anew, and must be those that were parsed.
+  FileStates Now;
+  for (const auto &[Path, Digest] : Head.Digests)
+    if (Now.stateOf(Path) != Digest)
+      return changedMeanwhile(Path);
   return Error::success();
 }
 
@@ -167,10 +194,17 @@ struct Relocation {
   }
 
   Expected<std::string> apply(ParsedUnit &U, StringRef ModuleBytes) const {
-    for (std::string *Path : {&U.Job.File, &U.Target})
+    for (std::string *Path : {&U.Job.File, &U.Target, &U.Record.MainFile})
       apply(*Path);
-    for (std::string &Path : U.Record.ProjectFiles)
+    for (std::string &Path :
+         concat<std::string>(U.Record.ProjectFiles, U.Record.IncludedFiles,
+                             U.Record.SoughtPaths))
       apply(Path);
+    for (PathGlob &Glob :
+         concat<PathGlob>(U.Config.Lists.Exclude, U.Config.Lists.AllowPartial))
+      apply(Glob.Base);
+    for (ModelFile &Model : U.Config.Analysis.Models)
+      apply(Model.Path);
     if (From == To || U.failed())
       return ModuleBytes.str();
 
@@ -186,8 +220,18 @@ struct Relocation {
 
 } // namespace
 
-static Error absorb(OpenShard &Shard, MergedShards &Merged, Session &S) {
-  const Relocation Move{Shard.Head.Root, Merged.Root};
+using TextsByPath = StringMap<Spill::Handle>;
+
+static Error absorb(OpenShard &Shard, ParsedProject &Merged, TextsByPath &Texts,
+                    Session &S) {
+  const Relocation Move{Shard.Head.Covered.Root, Merged.Root};
+  // Shards may agree about the sources, and not about a generated header.
+  for (auto &[Path, Digest] : Shard.Head.Digests) {
+    Move.apply(Path);
+    if (S.Digests.try_emplace(Path, Digest).first->second != Digest &&
+        isUnder(Path, Merged.Root))
+      return Shard.error("another shard saw other text in '" + Path + "'");
+  }
   for (size_t I = 0; I < Shard.Head.NumUnits; ++I) {
     ParsedUnit &U = Merged.Units.emplace_back();
     StringRef Bytes;
@@ -204,17 +248,17 @@ static Error absorb(OpenShard &Shard, MergedShards &Merged, Session &S) {
     if (Error E = Shard.readFrame(Path, Text))
       return E;
     Move.apply(Path);
-    auto [Known, IsNew] = Merged.Texts.try_emplace(Path);
+    auto [Known, IsNew] = Texts.try_emplace(Path);
     if (IsNew)
       Known->second = S.Modules.put(Text);
     else if (Known->second.Digest != digest(Text))
       return Shard.error("another shard saw other text in '" + Path + "'");
   }
-  append_range(Merged.Remarks, Shard.Head.Remarks);
+  append_range(Merged.Remarks, Shard.Head.Covered.Remarks);
   return Error::success();
 }
 
-Expected<MergedShards> readShards(ArrayRef<std::string> Paths, Session &S) {
+Expected<ParsedProject> readShards(ArrayRef<std::string> Paths, Session &S) {
   if (Paths.empty())
     return createStringError("name the shards to merge");
   std::vector<OpenShard> Shards(Paths.size());
@@ -227,14 +271,18 @@ Expected<MergedShards> readShards(ArrayRef<std::string> Paths, Session &S) {
   if (Error E = verifyComplete(Shards))
     return E;
 
-  MergedShards Merged{Shards.front().Head.Root, Shards.front().Head.WorkingDir};
+  const Header &First = Shards.front().Head;
+  ParsedProject Merged{First.Covered, {}, First.WorkingDir};
+  TextsByPath Texts;
   for (OpenShard &Shard : Shards) {
-    if (Error E = absorb(Shard, Merged, S))
+    if (Error E = absorb(Shard, Merged, Texts, S))
       return E;
     Shard.File.reset();
   }
-  dropIncluded(Merged.Units);
-  llvm::sort(Merged.Units, inPlanOrder);
+  Merged.IsFromShards = true;
+  Merged.Read = [&S, Texts = std::move(Texts)](StringRef Path) {
+    return expectedToOptional(S.Modules.get(Texts.lookup(Path))).value_or("");
+  };
   return Merged;
 }
 

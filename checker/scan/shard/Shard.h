@@ -2,9 +2,7 @@
 // text, so merging needs neither the checkout nor the toolkit.
 #pragma once
 
-#include "checker/scan/stages/Parsing.h"
-
-#include "llvm/ADT/StringMap.h"
+#include "checker/scan/shard/ShardOrigin.h"
 
 namespace cuptr::scan {
 
@@ -17,25 +15,18 @@ struct ShardId {
 };
 
 /// The units of P that fall to a shard.
-std::vector<Unit> shareOf(const Plan &P, ShardId Id);
+std::vector<PlannedUnit> shareOf(const Plan &P, ShardId Id);
 
-/// Units is shareOf(P, Id), parsed.
-llvm::Error writeShard(const Plan &P, ShardId Id, llvm::StringRef CudaPath,
+/// Units is shareOf(P, Id), parsed after Origin was taken. Fails if a file has
+/// changed since then.
+llvm::Error writeShard(const Plan &P, ShardId Id, const ShardOrigin &Origin,
                        llvm::ArrayRef<ParsedUnit> Units, const Session &S,
                        llvm::raw_ostream &OS);
 
-struct MergedShards {
-  /// Those of shard 1. Other shards' paths are moved to its checkout.
-  std::string Root, WorkingDir;
-  std::vector<std::string> Remarks;
-  std::vector<ParsedUnit> Units;
-  /// The text of each of the project's files.
-  llvm::StringMap<Spill::Handle> Texts;
-};
-
 /// Fails unless Paths are all the shards of one scan, written by this build
-/// with the same flags, settings and version of the toolkit.
-llvm::Expected<MergedShards> readShards(llvm::ArrayRef<std::string> Paths,
-                                        Session &S);
+/// from the same sources, flags, settings and version of the toolkit. All paths
+/// are moved to the checkout of shard 1. The result reads its text through S.
+llvm::Expected<ParsedProject> readShards(llvm::ArrayRef<std::string> Paths,
+                                         Session &S);
 
 } // namespace cuptr::scan

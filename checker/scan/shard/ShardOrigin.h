@@ -1,7 +1,7 @@
 // What the shards of one scan must agree in, wherever each was made.
 #pragma once
 
-#include "checker/scan/project/Plan.h"
+#include "checker/scan/stages/Parsing.h"
 
 namespace cuptr::scan {
 
@@ -10,6 +10,9 @@ struct ShardOrigin {
   std::string Files, Flags, Settings;
   /// "CUDA 13.0"
   std::string Toolkit;
+  /// Each of the project's sources, headers and other included files, by its
+  /// path from the top, whichever shard reads it. Sorted.
+  std::vector<FileDigest> Contents;
 
   /// CudaPath is a result of frontend::findToolkit.
   static ShardOrigin of(const Plan &P, llvm::StringRef CudaPath);

@@ -2,10 +2,12 @@
 
 #include "checker/ir/Serialization.h"
 #include "checker/report/CoverageTally.h"
+#include "checker/report/formats/Formats.h"
 #include "checker/scan/cache/BuildId.h"
 #include "checker/scan/stages/CheckProgram.h"
 #include "checker/scan/stages/CombineFindings.h"
 #include "checker/scan/stages/Records.h"
+#include "checker/scan/stages/ResultRecords.h"
 #include "checker/scan/workers/Progress.h"
 #include "checker/support/Digest.h"
 
@@ -15,49 +17,12 @@
 
 using namespace llvm;
 
-namespace cuptr::wire {
-
-void fields(auto &IO, Is<Location> auto &L) {
-  IO(L.File, L.Line, L.Column, L.Offset, L.Length);
-}
-void fields(auto &IO, Is<Note> auto &N) { IO(N.Where, N.Message, N.OnDevice); }
-void fields(auto &IO, Is<Property> auto &P) {
-  std::apply([&](auto... Member) { IO(P.*Member...); }, Property::members());
-}
-void fields(auto &IO, Is<Anchor> auto &A) { IO(A.Unit, A.Where, A.Spelled); }
-void fields(auto &IO, Is<Reading> auto &R) {
-  IO(R.Is, R.Position, R.Argument, R.Fields, R.Dereferenced);
-}
-void fields(auto &IO, Is<Claim> auto &C) {
-  IO(C.What, C.Event, C.Readings, C.Launches, C.Declarations, C.Release,
-     C.ReleasedArgument);
-}
-void fields(auto &IO, Is<Repair> auto &R) {
-  IO(R.Kind, R.Where, R.From, R.To, R.Call);
-}
-void fields(auto &IO, Is<Overload> auto &O) { IO(O.Parameters, O.Others); }
-void fields(auto &IO, Is<Finding> auto &F) {
-  IO(F.Rule, F.Where, F.Spelled, F.Statement, F.Function, F.Signature,
-     F.Message, F.Notes, F.Fix, F.Testable, F.Mistakes, F.Sequence);
-}
-void fields(auto &IO, Is<KernelPointer> auto &P) {
-  IO(P.Where, P.Spelled, P.Position, P.Kernel, P.Parameter, P.Result, P.Cause,
-     P.LostAt, P.Remedy);
-}
-void fields(auto &IO, Is<rules::CheckResult> auto &C) {
-  IO(C.Findings, C.Incomplete, C.KernelPointers, C.MatchedModels, C.Log);
-}
-void fields(auto &IO, Is<ir::SymbolRef> auto &S) { IO(S.Unit, S.Symbol); }
-void fields(auto &IO, Is<ir::Binding> auto &B) { IO(B.From, B.To); }
-
-} // namespace cuptr::wire
-
 namespace cuptr::scan {
 namespace {
 
 /// A program under one set of options. If its files' folders disagree about
-/// them, it is run once for each, and each run speaks for its own files.
-struct Run {
+/// them, it is checked once for each, and each check speaks for its own files.
+struct ProgramCheck {
   const ir::LinkedProgram *Program;
   std::vector<const ParsedUnit *> Units;
   const AnalysisOptions *Options;
@@ -77,9 +42,11 @@ struct Run {
   const ParsedUnit &ownerOf(StringRef File) const;
 };
 
+enum class Visibility : uint8_t { Shown, Excluded, HeaderFilter };
+
 } // namespace
 
-std::string Run::cacheKey() const {
+std::string ProgramCheck::cacheKey() const {
   std::vector<StringRef> Modules;
   for (const ParsedUnit *U : Units)
     Modules.push_back(U->Module.Digest);
@@ -88,14 +55,14 @@ std::string Run::cacheKey() const {
                              Program->NearMisses, Program->Duplicates));
 }
 
-uint64_t Run::size() const {
+uint64_t ProgramCheck::size() const {
   uint64_t Bytes = 0;
   for (const ParsedUnit *U : Units)
     Bytes += U->Module.Size;
   return Bytes;
 }
 
-std::string Run::work(const Session &S) const {
+std::string ProgramCheck::work(const Session &S) const {
   ExitOnError OrExit("cuptr: " + Units.front()->Job.File + ": ");
   std::vector<ir::Module> Modules;
   for (const ParsedUnit *U : Units)
@@ -105,27 +72,28 @@ std::string Run::work(const Session &S) const {
       *Options, Threads)));
 }
 
-const ParsedUnit &Run::ownerOf(StringRef File) const {
-  auto Claim = [&](const ParsedUnit *U) {
+const ParsedUnit &ProgramCheck::ownerOf(StringRef File) const {
+  auto Closeness = [&](const ParsedUnit *U) {
     return std::pair(U->Job.File == File,
                      is_contained(U->Record.ProjectFiles, File));
   };
   return **llvm::max_element(
-      Units, [&](auto *A, auto *B) { return Claim(A) < Claim(B); });
+      Units, [&](auto *A, auto *B) { return Closeness(A) < Closeness(B); });
 }
 
-Error verifyModels(ArrayRef<Unit> Units) {
+Error verifyModels(ArrayRef<PlannedUnit> Units) {
   std::set<std::vector<ModelFile>> Seen = {{}};
-  for (const Unit &U : Units)
+  for (const PlannedUnit &U : Units)
     if (Seen.insert(U.Config.Analysis.Models).second)
       if (Error E = loadModels(U.Config.Analysis.Models).takeError())
         return E;
   return Error::success();
 }
 
-static std::vector<Run> planRuns(ArrayRef<ir::LinkedProgram> Programs,
-                                 ArrayRef<const ParsedUnit *> Units) {
-  std::vector<Run> Runs;
+static std::vector<ProgramCheck>
+planChecks(ArrayRef<ir::LinkedProgram> Programs,
+           ArrayRef<const ParsedUnit *> Units) {
+  std::vector<ProgramCheck> Checks;
   for (const ir::LinkedProgram &Program : Programs) {
     std::vector<const ParsedUnit *> Parts;
     for (uint32_t Index : Program.Units)
@@ -133,21 +101,28 @@ static std::vector<Run> planRuns(ArrayRef<ir::LinkedProgram> Programs,
     std::set<AnalysisOptions> Seen;
     for (const ParsedUnit *U : Parts)
       if (Seen.insert(U->Config.Analysis).second)
-        Runs.push_back({&Program, Parts, &U->Config.Analysis});
+        Checks.push_back({&Program, Parts, &U->Config.Analysis});
   }
-  return Runs;
+  return Checks;
 }
 
-static void execute(MutableArrayRef<Run> Runs, Session &S) {
-  std::vector<std::pair<Run *, std::string>> Due;
+static void execute(MutableArrayRef<ProgramCheck> Checks, Session &S) {
+  std::vector<std::pair<ProgramCheck *, std::string>> Due;
   uint64_t TotalSize = 0;
-  for (Run &R : Runs) {
-    std::string Key = R.cacheKey();
-    if (auto Entry = S.Saved.get(Key); Entry && R.read(*Entry)) {
-      ++S.Statistics.Analysis.Cached;
+  for (ProgramCheck &C : Checks) {
+    if (S.IsVerbose)
+      report::writeRemarks(
+          {"program: " +
+           join(map_range(C.Units,
+                          [](auto *U) { return StringRef(U->Job.File); }),
+                ", ")},
+          errs());
+    std::string Key = C.cacheKey();
+    if (auto Entry = S.Saved.get(Key); Entry && C.read(*Entry)) {
+      ++S.Statistics.Checking.Cached;
     } else {
-      Due.emplace_back(&R, std::move(Key));
-      TotalSize += R.size();
+      Due.emplace_back(&C, std::move(Key));
+      TotalSize += C.size();
     }
   }
   if (Due.empty())
@@ -158,86 +133,147 @@ static void execute(MutableArrayRef<Run> Runs, Session &S) {
   });
 
   std::vector<Task> Tasks;
-  for (auto &[R, Key] : Due) {
+  for (auto &[C, Key] : Due) {
     // A program that is a large share of the work gets that share of the cores.
-    R->Threads = std::max<uint64_t>(
-        1, divideNearest(S.Limits.Jobs * R->size(), TotalSize));
-    StringRef Name = R->Units.front()->Job.File;
+    C->Threads = std::max<uint64_t>(
+        1, divideNearest(S.Limits.Jobs * C->size(), TotalSize));
+    StringRef Name = C->Units.front()->Job.File;
     auto Receive = [&, Name](const WorkerResult &Result) {
-      S.Statistics.Analysis.record(Name, Result);
-      if (Result.Failure || !R->read(Result.Output))
-        R->Failure = Result.problemOf("the analysis");
-      else
+      S.Statistics.Checking.record(Name, Result);
+      if (Result.Failure || !C->read(Result.Output)) {
+        C->Result = {};
+        C->Failure = Result.problemOf("the analysis");
+      } else {
         S.Saved.put(Key, Result.Output);
+      }
     };
-    Tasks.push_back({Name, [&] { return R->work(S); }, Receive,
-                     static_cast<unsigned>(R->Units.size()), R->Threads});
+    Tasks.push_back({Name, [&] { return C->work(S); }, Receive,
+                     static_cast<unsigned>(C->Units.size()), C->Threads});
   }
   // Read here, the models are inherited by every worker.
   rules::builtinModels();
   runWithProgress("analysing", Tasks, S.Limits);
 }
 
-static std::vector<report::FileOutcome> outcomes(ArrayRef<ParsedUnit> Units,
-                                                 ArrayRef<Run> Runs) {
+static std::vector<report::FileOutcome>
+outcomes(ArrayRef<ParsedUnit> Units, ArrayRef<ProgramCheck> Checks) {
   std::map<StringRef, report::FileOutcome> Files;
   for (const ParsedUnit &U : Units) {
     report::FileOutcome &File = Files[U.Job.File];
     File.Path = U.Job.File;
     File.Rules = U.Config.Rules;
     for (const std::string &Path : U.Record.ProjectFiles)
-      if (Path != U.Job.File && U.Config.showsHeader(Path))
+      if (Path != U.Job.File && U.Config.showsHeader(Path) &&
+          !report::anyMatches(U.Config.Lists.Exclude, Path))
         File.Headers.push_back(Path);
     for (const Problem &P : U.Record.Problems)
       File.addProblem(U.Record.Status, P);
     if (U.Record.Status > File.Status)
       File.addProblem(U.Record.Status, {"could not be read"});
   }
-  for (const Run &R : Runs)
-    for (auto [Index, U] : enumerate(R.Units)) {
+  for (const ProgramCheck &C : Checks)
+    for (auto [Index, U] : enumerate(C.Units)) {
       report::FileOutcome &File = Files[U->Job.File];
-      if (R.Failure)
-        File.addProblem(FileStatus::Failed, *R.Failure);
-      else if (!R.Result.Incomplete[Index].empty())
-        File.addProblem(FileStatus::Partial, {R.Result.Incomplete[Index]});
+      if (C.Failure)
+        File.addProblem(FileStatus::Failed, *C.Failure);
+      else if (!C.Result.Incomplete[Index].empty())
+        File.addProblem(FileStatus::Partial, {C.Result.Incomplete[Index]});
     }
   auto Sorted = make_second_range(Files);
   return {Sorted.begin(), Sorted.end()};
 }
 
-static std::vector<report::ReportedFinding> findings(ArrayRef<Run> Runs) {
-  std::vector<std::vector<report::ReportedFinding>> ByProgram;
-  for (const Run &R : Runs) {
-    if (R.Failure)
-      continue;
-    std::vector<report::ReportedFinding> &Own = ByProgram.emplace_back();
-    for (const Finding &F : R.Result.Findings) {
-      const ParsedUnit &Owner = R.ownerOf(F.Where.File);
-      const Settings &Config = Owner.Config;
-      if (Config.Analysis == *R.Options && is_contained(Config.Rules, F.Rule) &&
-          (Owner.Job.File == F.Where.File || Config.showsHeader(F.Where.File)))
-        Own.push_back({F, "", is_contained(Config.RulesAsErrors, F.Rule)});
-    }
-  }
-  return combineFindings(std::move(ByProgram));
+/// What the settings of Owner do with the findings in File.
+static Visibility visibilityOf(StringRef File, const ParsedUnit &Owner) {
+  if (Owner.Job.File == File)
+    return Visibility::Shown;
+  if (report::anyMatches(Owner.Config.Lists.Exclude, File))
+    return Visibility::Excluded;
+  return Owner.Config.showsHeader(File) ? Visibility::Shown
+                                        : Visibility::HeaderFilter;
 }
 
-report::Report analyse(ArrayRef<ParsedUnit> Units, Session &S) {
+static void addFindings(ArrayRef<ProgramCheck> Checks, report::Report &Result) {
+  using Findings = std::vector<report::ReportedFinding>;
+  std::map<Visibility, std::vector<Findings>> ByProgram;
+  for (const ProgramCheck &C : Checks) {
+    std::map<Visibility, Findings> Own;
+    for (const Finding &F : C.Result.Findings) {
+      const ParsedUnit &Owner = C.ownerOf(F.Where.File);
+      const Settings &Config = Owner.Config;
+      if (Config.Analysis == *C.Options && is_contained(Config.Rules, F.Rule))
+        Own[visibilityOf(F.Where.File, Owner)].push_back(
+            {F, "", is_contained(Config.RulesAsErrors, F.Rule)});
+    }
+    for (auto &[Is, List] : Own)
+      ByProgram[Is].push_back(std::move(List));
+  }
+  Findings Shown = combineFindings(std::move(ByProgram[Visibility::Shown]));
+  // Another unit's settings may show the same finding.
+  std::set<std::pair<Location, StringRef>> Places;
+  for (const Finding &F : Shown)
+    Places.emplace(F.Where, F.Rule);
+  auto Count = [&](Visibility Is) {
+    Result.Findings = combineFindings(std::move(ByProgram[Is]));
+    return Result.hide(
+        [&](const Finding &F) { return !Places.contains({F.Where, F.Rule}); });
+  };
+  Result.InExcludedFiles = Count(Visibility::Excluded);
+  Result.BehindHeaderFilter = Count(Visibility::HeaderFilter);
+  Result.Findings = std::move(Shown);
+}
+
+static void addKernelPointers(ArrayRef<ProgramCheck> Checks,
+                              report::Report &Result) {
+  for (const ProgramCheck &C : Checks) {
+    StringMap<bool> IsExcluded;
+    for (const KernelPointer &P : C.Result.KernelPointers) {
+      const std::string &File = P.Where.File;
+      if (!IsExcluded.contains(File))
+        IsExcluded[File] =
+            visibilityOf(File, C.ownerOf(File)) == Visibility::Excluded;
+      if (!IsExcluded[File])
+        Result.KernelPointers.push_back(P);
+    }
+  }
+  report::mergeKernelPointers(Result.KernelPointers);
+}
+
+static void nameUnusedModels(ArrayRef<ProgramCheck> Checks,
+                             report::Report &Result) {
+  std::set<StringRef> Matched;
+  std::set<std::vector<ModelFile>> InUse;
+  for (const ProgramCheck &C : Checks) {
+    Matched.insert(C.Result.MatchedModels.begin(),
+                   C.Result.MatchedModels.end());
+    if (!C.Failure && !C.Options->Models.empty())
+      InUse.insert(C.Options->Models);
+  }
+  for (const std::vector<ModelFile> &Files : InUse) {
+    const engine::Models Loaded = cantFail(loadModels(Files));
+    for (const auto &[Name, File] : Loaded.userNames())
+      if (!Matched.contains(Name))
+        Result.Remarks.push_back(File + ": the model '" + Name +
+                                 "' matches no function that this scan met");
+  }
+}
+
+report::Report checkUnits(ArrayRef<ParsedUnit> Units, Session &S) {
   ExitOnError OrExit("cuptr: ", /*DefaultErrorExitCode=*/2);
   const std::vector<const ParsedUnit *> Readable = readable(Units);
   std::vector<ir::LinkedProgram> Programs =
       ir::link(OrExit(linkUnitsOf(Readable)));
-  std::vector<Run> Runs = planRuns(Programs, Readable);
-  execute(Runs, S);
+  std::vector<ProgramCheck> Checks = planChecks(Programs, Readable);
+  execute(Checks, S);
 
-  report::Report Result{findings(Runs), outcomes(Units, Runs)};
+  report::Report Result{.Files = outcomes(Units, Checks)};
+  addFindings(Checks, Result);
+  addKernelPointers(Checks, Result);
   for (const ParsedUnit &U : Units)
     append_range(Result.Remarks, U.Record.Remarks);
-  for (const Run &R : Runs) {
-    append_range(Result.KernelPointers, R.Result.KernelPointers);
-    errs() << R.Result.Log;
-  }
-  report::mergeKernelPointers(Result.KernelPointers);
+  nameUnusedModels(Checks, Result);
+  for (const ProgramCheck &C : Checks)
+    errs() << C.Result.Log;
   return Result;
 }
 

@@ -7,10 +7,10 @@
 namespace cuptr::scan {
 
 /// Fails if the model files of a unit have a mistake.
-llvm::Error verifyModels(llvm::ArrayRef<Unit> Units);
+llvm::Error verifyModels(llvm::ArrayRef<PlannedUnit> Units);
 
-/// The findings that the units' settings let through, each once, and the
-/// outcome of each file. Fingerprints and NOLINT are left to the caller.
-report::Report analyse(llvm::ArrayRef<ParsedUnit> Units, Session &S);
+/// The findings that the units' settings let through, each once, with their
+/// repeats; the outcome of each file; and the coverage.
+report::Report checkUnits(llvm::ArrayRef<ParsedUnit> Units, Session &S);
 
 } // namespace cuptr::scan

@@ -1,6 +1,7 @@
 #include "checker/scan/stages/Parsing.h"
 
 #include "checker/ir/Serialization.h"
+#include "checker/report/formats/Formats.h"
 #include "checker/scan/cache/BuildId.h"
 #include "checker/scan/cache/FileStates.h"
 #include "checker/scan/stages/Records.h"
@@ -23,11 +24,13 @@ namespace {
 /// What a worker sends. The strings point into the bytes that it came from.
 struct ParseOutput {
   std::vector<StringRef> Dependencies;
+  /// By the spelling in Dependencies.
+  std::vector<FileDigest> Digests;
   ParseRecord Record;
   StringRef Module;
 
   bool read(StringRef Bytes) {
-    return wire::decode(Bytes, Dependencies, Record, Module);
+    return wire::decode(Bytes, Dependencies, Digests, Record, Module);
   }
 };
 
@@ -37,20 +40,34 @@ public:
       : Options{CudaPath.str(), S.Saved.headerFolder(), S.Shortcuts}, S(S),
         States(S.Saved.folder()) {}
 
-  std::vector<ParsedUnit> run(ArrayRef<Unit> Units);
+  std::vector<ParsedUnit> run(ArrayRef<PlannedUnit> Units);
 
 private:
   std::string cacheKey(const CompileJob &Job) const;
   bool restore(StringRef Key, ParsedUnit &U);
   void receive(StringRef Key, ParsedUnit &U, const WorkerResult &Result);
   void accept(ParsedUnit &U, ParseOutput &Output);
+  bool sawPresentState(const CompileJob &Job, const ParseOutput &Output);
 
   frontend::ParseOptions Options;
   Session &S;
   FileStates States;
+  StringMap<std::string> RealPaths;
 };
 
 } // namespace
+
+static std::string fileOfMain(const ir::Module &Module) {
+  for (const ir::Symbol &S : Module.Symbols)
+    if (S.Name == "main" && S.Defined && S.Loc != ir::None)
+      return Module.Files[Module.Locs[S.Loc].File].Path;
+  return "";
+}
+
+static bool isInProject(StringRef Path, const CompileJob &Job) {
+  return any_of(Job.SearchRoots,
+                [&](StringRef Root) { return isUnder(Path, Root); });
+}
 
 static std::string parseInWorker(const CompileJob &Job,
                                  const frontend::ParseOptions &Options) {
@@ -63,13 +80,24 @@ static std::string parseInWorker(const CompileJob &Job,
       File.Path = sourcePath(File.Path);
       Record.ProjectFiles.push_back(File.Path);
     }
+  for (const std::string &Path : Result.IncludedFiles)
+    Record.IncludedFiles.push_back(sourcePath(Path));
+  if (Result.Status == FileStatus::Partial)
+    for (const std::string &Path : Result.Dependencies)
+      if (std::string Real = sourcePath(Path); isInProject(Real, Job))
+        Record.SoughtPaths.push_back(std::move(Real));
+  Record.MainFile = fileOfMain(Result.Module);
   Record.Summary = serialise(ir::summarize(Result.Module));
-  return wire::encode(Result.Dependencies, Record, serialise(Result.Module));
+  std::vector<FileDigest> Digests;
+  for (const auto &[Path, Digest] : Result.Digests)
+    Digests.push_back({Path, Digest});
+  return wire::encode(Result.Dependencies, Digests, Record,
+                      serialise(Result.Module));
 }
 
 std::string Parser::cacheKey(const CompileJob &Job) const {
   std::vector<std::string> Environment;
-  for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+  for (StringRef Name : frontend::FlagVariables)
     Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
   return digest(wire::encode(RecordVersion, StringRef(ParserBuildId), Job,
                              Options.CudaPath, Options.Use, Environment));
@@ -78,6 +106,14 @@ std::string Parser::cacheKey(const CompileJob &Job) const {
 void Parser::accept(ParsedUnit &U, ParseOutput &Output) {
   U.Record = std::move(Output.Record);
   S.Dependencies.insert_range(Output.Dependencies);
+  for (const auto &[Path, Digest] : Output.Digests) {
+    std::string &Real = RealPaths[Path];
+    if (Real.empty())
+      Real = realPath(Path);
+    if (std::string &Known = S.Digests.try_emplace(Real, Digest).first->second;
+        Known != Digest)
+      Known.clear();
+  }
   // A copy, since another scan may replace or evict the cache's.
   if (!U.failed())
     U.Module = S.Modules.put(Output.Module);
@@ -95,6 +131,32 @@ bool Parser::restore(StringRef Key, ParsedUnit &U) {
   return true;
 }
 
+/// The cache's entry holds the states that this process finds, before or after
+/// the worker ran. They must be those that the worker saw.
+bool Parser::sawPresentState(const CompileJob &Job, const ParseOutput &Output) {
+  StringSet<> Verified;
+  for (const auto &[Path, Digest] : Output.Digests) {
+    if (States.stateOf(Path) != Digest)
+      return false;
+    Verified.insert(Path);
+  }
+  return none_of(Output.Dependencies, [&](StringRef Path) {
+    if (Verified.contains(Path))
+      return false;
+    if (States.changedDuringScan(Path))
+      return true;
+    if (!isInProject(Path, Job) || !sys::fs::is_regular_file(Path))
+      return false;
+    // A file that the worker missed may have arrived with its folder.
+    for (StringRef Up = sys::path::parent_path(Path);
+         !Up.empty() && isInProject(sys::path::parent_path(Up), Job);
+         Up = sys::path::parent_path(Up))
+      if (States.changedDuringScan(Up))
+        return true;
+    return false;
+  });
+}
+
 void Parser::receive(StringRef Key, ParsedUnit &U, const WorkerResult &Result) {
   S.Statistics.Parsing.record(U.Job.File, Result);
   ParseOutput Output;
@@ -106,13 +168,13 @@ void Parser::receive(StringRef Key, ParsedUnit &U, const WorkerResult &Result) {
   if (U.failed() || !S.Saved.isOn())
     return;
   std::string State = States.digestOf(Output.Dependencies);
-  if (!States.changedDuringScan(Output.Dependencies))
+  if (sawPresentState(U.Job, Output))
     S.Saved.put(Key, wire::encode(State, Result.Output));
 }
 
-std::vector<ParsedUnit> Parser::run(ArrayRef<Unit> Units) {
+std::vector<ParsedUnit> Parser::run(ArrayRef<PlannedUnit> Units) {
   std::vector<ParsedUnit> Parsed;
-  for (const Unit &U : Units)
+  for (const PlannedUnit &U : Units)
     Parsed.push_back({U});
 
   // A file that several targets build alike is parsed once.
@@ -122,9 +184,15 @@ std::vector<ParsedUnit> Parser::run(ArrayRef<Unit> Units) {
   for (ParsedUnit &U : Parsed) {
     auto [First, IsNew] = FirstWithKey.try_emplace(cacheKey(U.Job), &U);
     StringRef Key = First->getKey();
-    if (!IsNew)
+    if (!IsNew) {
       Twins.emplace_back(&U, First->second);
-    else if (!restore(Key, U))
+      continue;
+    }
+    const bool IsCached = restore(Key, U);
+    if (S.IsVerbose)
+      report::writeRemarks({(IsCached ? "cached: " : "parsing: ") + U.Job.File},
+                           errs());
+    if (!IsCached)
       Tasks.push_back(
           {U.Job.File, [&] { return parseInWorker(U.Job, Options); },
            [&, Key](const WorkerResult &Result) { receive(Key, U, Result); }});
@@ -140,59 +208,40 @@ std::vector<ParsedUnit> Parser::run(ArrayRef<Unit> Units) {
   return Parsed;
 }
 
-std::vector<ParsedUnit> parseEach(ArrayRef<Unit> Units, StringRef CudaPath,
-                                  Session &S) {
-  return Parser(CudaPath, S).run(Units);
+std::vector<StringRef> ParsedUnit::coveredFiles() const {
+  std::vector<StringRef> Files(Record.ProjectFiles.begin(),
+                               Record.ProjectFiles.end());
+  copy_if(Record.IncludedFiles, std::back_inserter(Files),
+          [](StringRef Path) { return !isSource(fileKind(Path)); });
+  return Files;
 }
 
-/// Removes the parts of the units that failed, or of those that did not.
-static void dropParts(std::vector<ParsedUnit> &Units, bool OfFailed) {
-  // Of files that include each other, the one that sorts first stays.
-  StringMap<const ParsedUnit *> ByPath;
-  for (const ParsedUnit &U : Units)
-    ByPath[U.Job.File] = &U;
-  auto Includes = [&](const ParsedUnit &U, StringRef Path) {
-    return U.failed() == OfFailed && is_contained(U.Record.ProjectFiles, Path);
-  };
-  StringSet<> Included;
-  for (const ParsedUnit &U : Units)
-    for (const std::string &Path : U.Record.ProjectFiles)
-      if (const ParsedUnit *Other = ByPath.lookup(Path);
-          Other && Path != U.Job.File && U.failed() == OfFailed &&
-          (!U.MayBeIncluded || U.Job.File < Path ||
-           !Includes(*Other, U.Job.File)))
-        Included.insert(Path);
-  llvm::erase_if(Units, [&](const ParsedUnit &U) {
-    return U.MayBeIncluded && Included.contains(U.Job.File) &&
-           (!OfFailed || U.Record.Status != FileStatus::Full);
-  });
+/// Files come after those that are likely to include them.
+static unsigned roundOf(const PlannedUnit &U) {
+  if (!U.MayBeIncluded || U.MayBeProgram)
+    return 0;
+  if (isSource(fileKind(U.Job.File)))
+    return 1;
+  return U.IsIncludedHeader ? 3 : 2;
 }
 
-void dropIncluded(std::vector<ParsedUnit> &Units) {
-  // In this order, only a failure that is reported can stand for its parts.
-  dropParts(Units, /*OfFailed=*/false);
-  dropParts(Units, /*OfFailed=*/true);
-}
-
-std::vector<ParsedUnit> parseProject(ArrayRef<Unit> Units, StringRef CudaPath,
-                                     Session &S) {
-  std::vector<Unit> Certain, Doubtful;
-  for (const Unit &U : Units)
-    (U.MayBeIncluded ? Doubtful : Certain).push_back(U);
+std::vector<ParsedUnit> parse(ArrayRef<PlannedUnit> Units, StringRef CudaPath,
+                              Session &S) {
+  std::map<unsigned, std::vector<PlannedUnit>> Rounds;
+  for (const PlannedUnit &U : Units)
+    Rounds[roundOf(U)].push_back(U);
 
   Parser P(CudaPath, S);
-  std::vector<ParsedUnit> Parsed = P.run(Certain);
-  // An `#include` may have stood in a branch that was not taken.
-  StringSet<> Included;
-  for (const ParsedUnit &U : Parsed)
-    if (!U.failed())
-      Included.insert_range(U.Record.ProjectFiles);
-  llvm::erase_if(Doubtful,
-                 [&](const Unit &U) { return Included.contains(U.Job.File); });
-  append_range(Parsed, P.run(Doubtful));
-
-  dropIncluded(Parsed);
-  llvm::sort(Parsed, inPlanOrder);
+  std::vector<ParsedUnit> Parsed;
+  StringSet<> Covered;
+  for (std::vector<PlannedUnit> &Due : make_second_range(Rounds)) {
+    llvm::erase_if(Due, [&](auto &U) { return Covered.contains(U.Job.File); });
+    for (ParsedUnit &U : P.run(Due)) {
+      if (!U.failed())
+        Covered.insert_range(U.coveredFiles());
+      Parsed.push_back(std::move(U));
+    }
+  }
   return Parsed;
 }
 

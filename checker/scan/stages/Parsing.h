@@ -3,10 +3,15 @@
 
 #include "checker/frontend/parse/Parse.h"
 #include "checker/ir/Link.h"
+#include "checker/report/Sources.h"
 #include "checker/scan/project/Plan.h"
 #include "checker/scan/stages/Session.h"
 
 namespace cuptr::scan {
+
+struct FileDigest {
+  std::string Path, Digest;
+};
 
 /// What is kept in memory of a parse.
 struct ParseRecord {
@@ -16,30 +21,39 @@ struct ParseRecord {
   /// The project's files that gave it code, and those that include them. If the
   /// parse failed, the unit's parts.
   std::vector<std::string> ProjectFiles;
+  /// The project's files that the preprocessor entered, its own included.
+  std::vector<std::string> IncludedFiles;
+  /// If it is partial, every path in the project that was read or tried.
+  std::vector<std::string> SoughtPaths;
+  /// The file in which it defines `main`, or empty.
+  std::string MainFile;
   /// A serialised ir::UnitSummary.
   std::string Summary;
 };
 
-struct ParsedUnit : Unit {
+struct ParsedUnit : PlannedUnit {
   ParseRecord Record;
   /// Serialised. Empty if the parse failed.
   Spill::Handle Module;
 
   bool failed() const { return Record.Status == FileStatus::Failed; }
+  bool isFull() const { return Record.Status == FileStatus::Full; }
+  /// The sources that gave it code, and the headers that it entered.
+  std::vector<llvm::StringRef> coveredFiles() const;
 };
 
-/// Parses each of Units. CudaPath is a result of frontend::findToolkit.
-std::vector<ParsedUnit> parseEach(llvm::ArrayRef<Unit> Units,
-                                  llvm::StringRef CudaPath, Session &S);
+/// What the parse of a project, or its shards, leave for the later stages.
+struct ParsedProject : Scope {
+  std::vector<ParsedUnit> Units;
+  std::string WorkingDir;
+  report::Sources::Reader Read;
+  bool IsFromShards = false;
+};
 
-/// Removes the units that turned out to be a part of another. A part of one
-/// that failed stays only if it can be read alone.
-void dropIncluded(std::vector<ParsedUnit> &Units);
-
-/// Like parseEach and then dropIncluded, but spares most of the parses that
-/// would be dropped.
-std::vector<ParsedUnit> parseProject(llvm::ArrayRef<Unit> Units,
-                                     llvm::StringRef CudaPath, Session &S);
+/// Parses Units, apart from those that an earlier one turns out to cover.
+/// CudaPath is a result of frontend::findToolkit.
+std::vector<ParsedUnit> parse(llvm::ArrayRef<PlannedUnit> Units,
+                              llvm::StringRef CudaPath, Session &S);
 
 /// Those that did not fail.
 std::vector<const ParsedUnit *> readable(llvm::ArrayRef<ParsedUnit> Units);

@@ -8,14 +8,16 @@
 namespace cuptr::scan {
 
 /// Raise this when a record that the cache holds changes its members.
-constexpr unsigned RecordVersion = 5;
+constexpr unsigned RecordVersion = 6;
 
 } // namespace cuptr::scan
 
 namespace cuptr::wire {
 
 void fields(auto &IO, Is<frontend::CompileJob> auto &C) {
-  IO(C.File, C.Directory, C.Compiler, C.Flags, C.ExtraFlags, C.SearchRoots);
+  IO(C.File, C.Directory, C.Compiler, C.Flags, C.ExtraFlags, C.SearchRoots,
+     C.ListedFile, C.Environment, C.Doubts, C.MayNameToolkit,
+     C.WorkingDirectory);
 }
 void fields(auto &IO, Is<frontend::Shortcuts> auto &S) {
   IO(S.PrecompiledHeaders, S.Pruning, S.SinglePass);
@@ -23,8 +25,9 @@ void fields(auto &IO, Is<frontend::Shortcuts> auto &S) {
 void fields(auto &IO, Is<Problem> auto &P) { IO(P.Cause, P.Remedy); }
 void fields(auto &IO, Is<scan::ParseRecord> auto &P) {
   IO(P.Status, P.Problems, P.Remarks, P.AssumedFlags, P.ProjectFiles,
-     P.Summary);
+     P.IncludedFiles, P.SoughtPaths, P.MainFile, P.Summary);
 }
+void fields(auto &IO, Is<scan::FileDigest> auto &F) { IO(F.Path, F.Digest); }
 void fields(auto &IO, Is<scan::ModelFile> auto &M) { IO(M.Path, M.Text); }
 void fields(auto &IO, Is<scan::AnalysisOptions> auto &A) {
   IO(A.PageableMemoryAccess, A.StrictAlignment, A.Models, A.DumpStateAt,

@@ -14,11 +14,15 @@ namespace cuptr::scan {
 struct Session {
   WorkerLimits Limits;
   frontend::Shortcuts Shortcuts;
+  bool IsVerbose = false;
   Cache Saved;
   Spill Modules;
   Stats Statistics;
   /// Every path that a parse has read or looked for.
   llvm::StringSet<> Dependencies;
+  /// The digest() of each of the project's files as it was parsed, by real
+  /// path. It is empty if two parses saw different bytes.
+  llvm::StringMap<std::string> Digests;
 };
 
 } // namespace cuptr::scan

@@ -12,11 +12,11 @@ namespace cuptr::scan {
 
 /// Parsing or analysis.
 struct StageStats {
-  struct Run {
+  struct Timing {
     std::string File;
     double CpuSeconds;
   };
-  std::vector<Run> Runs;
+  std::vector<Timing> Timings;
   size_t Cached = 0;
   uint64_t PeakBytes = 0;
 
@@ -24,10 +24,13 @@ struct StageStats {
 };
 
 struct Stats {
-  StageStats Parsing, Analysis;
+  StageStats Parsing, Checking;
   std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
 
+  bool didWork() const {
+    return !Parsing.Timings.empty() || !Checking.Timings.empty();
+  }
   void print(llvm::raw_ostream &OS) const;
 };
 

@@ -25,8 +25,9 @@ using cuptr::Problem;
 namespace cuptr::scan {
 namespace {
 
-/// How often workers are held to their limits.
-constexpr std::chrono::milliseconds Tick(100);
+/// How often workers are held to their limits. A worker can take some tens of
+/// megabytes in this time.
+constexpr std::chrono::milliseconds Tick(25);
 constexpr unsigned TicksPerSecond = std::chrono::seconds(1) / Tick;
 
 class Worker {
@@ -204,7 +205,7 @@ static unsigned busyThreads(ArrayRef<Worker> Running) {
 }
 
 void runInWorkers(ArrayRef<Task> Tasks, const WorkerLimits &Limits,
-                  Observer Observe) {
+                  ProgressCallback OnProgress) {
   // If the caller's parent ignored this signal, exit statuses would be lost.
   std::signal(SIGCHLD, SIG_DFL);
   const size_t Total = Tasks.size();
@@ -228,8 +229,9 @@ void runInWorkers(ArrayRef<Task> Tasks, const WorkerLimits &Limits,
       LastTick = Now;
       for (Worker &W : Running)
         W.enforce(Limits);
-      if (Observe && !Running.empty())
-        Observe(Running.front().task(), Total - Tasks.size() - Running.size());
+      if (OnProgress && !Running.empty())
+        OnProgress(Running.front().task(),
+                   Total - Tasks.size() - Running.size());
     }
   }
 }

@@ -52,11 +52,12 @@ struct Task {
 };
 
 /// Told which task has been running the longest, and how many are done.
-using Observer = llvm::function_ref<void(const Task &Oldest, size_t Done)>;
+using ProgressCallback =
+    llvm::function_ref<void(const Task &Oldest, size_t Done)>;
 
 /// Starts Tasks in order and returns when all are done. No worker outlives the
 /// calling process, which must have a single thread.
 void runInWorkers(llvm::ArrayRef<Task> Tasks, const WorkerLimits &Limits,
-                  Observer Observe = nullptr);
+                  ProgressCallback OnProgress = nullptr);
 
 } // namespace cuptr::scan

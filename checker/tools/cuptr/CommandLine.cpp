@@ -66,6 +66,14 @@ cl::opt<std::string>
     CudaPath("cuda-path", cl::sub(Parsing), cl::cat(Input),
              cl::value_desc("DIR|none"),
              cl::desc("The CUDA toolkit, or none for built-in declarations"));
+cl::list<std::string>
+    Exclude("exclude", cl::sub(Checking), cl::cat(Input),
+            cl::value_desc("GLOB"),
+            cl::desc("Files and folders to leave out; may be repeated"));
+cl::opt<bool> ListFiles(
+    "list-files", cl::sub(Check), cl::cat(Input),
+    cl::desc(
+        "Only show where each file's flags come from, or why it is left out"));
 cl::opt<std::string>
     Shard("shard", cl::sub(Check), cl::cat(Input), cl::value_desc("I/N"),
           cl::desc("Parse share I of N into the -o file, for 'cuptr merge'"));
@@ -79,6 +87,10 @@ cl::opt<bool> Pageable(
 cl::list<std::string>
     Models("models", cl::sub(Checking), cl::cat(Rules), cl::value_desc("FILE"),
            cl::desc("Descriptions of your own allocators and wrappers"));
+
+cl::opt<bool>
+    DumpConfig("dump-config", cl::sub(Check), cl::cat(Rules),
+               cl::desc("Only show the settings that hold for each path"));
 
 cl::opt<Format, false, Choice<Format>> Form(
     "format", cl::sub(Scanning), cl::cat(Results),
@@ -108,11 +120,20 @@ cl::opt<std::string>
              cl::desc("Report only traces that touch lines changed since"));
 cl::opt<bool> Fix("fix", cl::sub(Check), cl::cat(Results),
                   cl::desc("Mend the findings that have one right repair"));
-cl::opt<bool> Strict("strict", cl::sub(Scanning), cl::cat(Results),
-                     cl::desc("Exit with 2 if a file was read only in part"));
+cl::list<std::string> AllowPartial(
+    "allow-partial", cl::sub(Scanning), cl::cat(Results),
+    cl::value_desc("GLOB"),
+    cl::desc("Files that may be read only in part; may be repeated"));
+cl::opt<bool> Strict(
+    "strict", cl::sub(Scanning), cl::cat(Results),
+    cl::desc(
+        "Exit with 2 if any file was read only in part, even an allowed one"));
 cl::opt<bool> Coverage(
     "coverage", cl::sub(Check), cl::sub(Merge), cl::cat(Results),
     cl::desc("List the kernel pointers whose memory is unknown, and why"));
+cl::opt<bool> Verbose(
+    "verbose", cl::sub(Scanning), cl::cat(Results),
+    cl::desc("Show each file's flags and problems, and each skipped file"));
 cl::opt<bool> Stats("stats", cl::sub(Scanning), cl::cat(Results),
                     cl::desc("Show where the time and memory went"));
 cl::opt<bool> DumpIr("dump-ir", cl::sub(Check), cl::cat(Results), cl::Hidden,
@@ -259,6 +280,10 @@ static Error rejectConflicts() {
       StringRef(DumpState).rsplit(':').second.getAsInteger(10, Line))
     return createStringError("--dump-state: expected FILE:LINE, not '" +
                              DumpState + "'");
+  if (DumpConfig && (ListFiles || !Output.empty()))
+    return createStringError("--dump-config takes neither --list-files nor -o");
+  if (ListFiles && (Form != Format::Text || Shard.getNumOccurrences()))
+    return createStringError("--list-files takes neither --format nor --shard");
   if (CompileDb && Output.empty())
     return createStringError("compile-db needs -o DIR");
   for (const cl::opt<std::string> *Option :
@@ -289,9 +314,9 @@ static Error rejectConflicts() {
     return Error::success();
   if (Output.empty())
     return createStringError("--shard needs -o FILE");
-  if (Form.getNumOccurrences() || Strict)
-    return createStringError(
-        "with --shard, give --format and --strict to 'cuptr merge'");
+  if (Form.getNumOccurrences() || Strict || Coverage)
+    return createStringError("with --shard, give --format, --strict and "
+                             "--coverage to 'cuptr merge'");
   return Error::success();
 }
 
@@ -329,7 +354,9 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.Input.Paths = Merge ? *&Shards : *&Paths;
   I.Input.Database = Database;
   I.Input.Targets = *&Targets;
-  I.Settings = {Checks, Pageable, *&Models, DumpState, DumpVerdicts};
+  I.Settings = {Checks,       Pageable,  *&Models,      DumpState,
+                DumpVerdicts, *&Exclude, *&AllowPartial};
+  I.Input.MayNameToolkit = CudaPath.empty();
   I.Limits = {hardware_concurrency(Jobs).compute_thread_count(), TimeLimit,
               MemoryLimit};
   I.Shortcuts = {!Without.isSet(PrecompiledHeaders), !Without.isSet(Pruning),
@@ -345,6 +372,9 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
                   BuildLimit,   RunLimit,   Sanitizer};
   I.Strict = Strict;
   I.Stats = Stats;
+  I.Verbose = Verbose;
+  I.DumpConfig = DumpConfig;
+  I.ListFiles = ListFiles;
   I.DumpIr = DumpIr;
   I.Coverage = Coverage;
   I.Rule = RuleNames.empty() ? "" : RuleNames.front();

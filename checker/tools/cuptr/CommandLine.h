@@ -1,12 +1,7 @@
 // What the user asked for.
 #pragma once
 
-#include "checker/frontend/parse/ParseOptions.h"
-#include "checker/report/filters/Filters.h"
-#include "checker/report/formats/Formats.h"
-#include "checker/scan/project/Plan.h"
-#include "checker/scan/shard/Shard.h"
-#include "checker/scan/workers/Workers.h"
+#include "checker/scan/ScanOptions.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -21,23 +16,8 @@ struct ConfirmOptions {
   bool Sanitizer = false;
 };
 
-struct Invocation {
+struct Invocation : scan::ScanOptions {
   Command Which = Command::Check;
-  /// For `merge`, the paths are shards.
-  scan::Request Input;
-  scan::Overrides Settings;
-  scan::WorkerLimits Limits;
-  frontend::Shortcuts Shortcuts;
-  std::string CudaPath;
-  /// Empty if the cache is off.
-  std::string CacheDir;
-  uint64_t CacheBytes = 0;
-  std::optional<scan::ShardId> Shard;
-  Format Form = Format::Text;
-  std::string Output;
-  report::FilterOptions Filter;
-  bool Fix = false;
-  bool Strict = false, Stats = false, DumpIr = false, Coverage = false;
   ConfirmOptions Confirming;
   std::string Rule;
 };

@@ -5,10 +5,9 @@
 
 namespace cuptr::tools {
 
-enum ExitStatus { Clean = 0, HasFindings = 1, Trouble = 2 };
+using scan::ExitStatus;
+using enum scan::ExitStatus;
 
-llvm::Expected<ExitStatus> check(const Invocation &I);
-llvm::Expected<ExitStatus> merge(const Invocation &I);
 llvm::Expected<ExitStatus> compileDb(const Invocation &I);
 llvm::Expected<ExitStatus> explain(const Invocation &I);
 

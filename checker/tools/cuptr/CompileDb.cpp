@@ -16,7 +16,7 @@ namespace cuptr::tools {
 static Expected<json::Array> translate(scan::Plan &Plan, StringRef CudaPath,
                                        StringRef Folder) {
   json::Array Entries;
-  for (const scan::Unit &U : Plan.Units) {
+  for (const scan::PlannedUnit &U : Plan.Units) {
     if (U.MayBeIncluded)
       continue;
     std::vector<std::string> Arguments =

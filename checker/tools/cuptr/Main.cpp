@@ -1,5 +1,7 @@
+#include "checker/scan/Pipeline.h"
 #include "checker/support/Wording.h"
 #include "checker/tools/cuptr/Commands.h"
+#include "checker/tools/cuptr/Confirm.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include <csignal>
@@ -12,10 +14,14 @@ static llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> Args) {
     return I.takeError();
   switch (I->Which) {
   case Command::Check:
+    return cuptr::scan::check(*I);
   case Command::Confirm:
-    return check(*I);
+    return cuptr::scan::check(
+        *I, [&](auto &Found, auto Units, auto &S, auto &Files, auto &Out) {
+          return confirm(*I, Found, Units, Found.Root, S, Files, Out);
+        });
   case Command::Merge:
-    return merge(*I);
+    return cuptr::scan::merge(*I);
   case Command::CompileDb:
     return compileDb(*I);
   case Command::Explain:

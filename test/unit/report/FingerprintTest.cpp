@@ -19,7 +19,11 @@ struct Sample {
       Location Where{File,
                      unsigned(StringRef(Source).take_front(At).count('\n')), 1,
                      unsigned(At), unsigned(Source.find(';', At) - At)};
-      Findings.push_back({{Rule, Where, {}, Where, Function, {}, Message}});
+      Findings.push_back({{.Rule = Rule,
+                           .Where = Where,
+                           .Statement = Where,
+                           .Function = Function,
+                           .Message = Message}});
     }
     Sources Files([&](StringRef) { return Source; }, "/");
     assignFingerprints(Findings, Files, Root);

@@ -116,6 +116,8 @@ TEST(Summary, NamesTheCommonestCauseFirst) {
             "cuptr: said once\n"
             "cuptr: partial: a.cu and 1 other file: common; pass -I\n"
             "cuptr: partial: a.cu: rare\n"
+            "cuptr: code that was not read does not pass; to accept it, add: "
+            "--allow-partial ./a.cu --allow-partial ./b.cu\n"
             "cuptr: failed: c.cu: crashed\n"
             "cuptr: 0 findings in 4 files: 1 full, 2 partial, 1 failed\n");
 }

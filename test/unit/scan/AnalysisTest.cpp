@@ -20,9 +20,9 @@ ParsedUnit program(llvm::StringRef Path, llvm::StringRef Module, Session &S) {
 TEST(Analysis, AWorkerThatDiesFailsOnlyItsOwnProgram) {
   Session S;
   report::Report R =
-      analyse({program("/a/main.cu", "not a module", S),
-               program("/b/main.cu", serialise(ir::Module()), S)},
-              S);
+      checkUnits({program("/a/main.cu", "not a module", S),
+                  program("/b/main.cu", serialise(ir::Module()), S)},
+                 S);
   ASSERT_EQ(R.Files.size(), 2U);
   EXPECT_EQ(R.Files[0].Status, FileStatus::Failed);
   EXPECT_THAT(R.Files[0].reason(), testing::StartsWith("the analysis "));

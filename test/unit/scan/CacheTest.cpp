@@ -3,6 +3,8 @@
 #include "checker/scan/stages/Records.h"
 #include "test/unit/scan/ScratchFolder.h"
 
+#include <thread>
+
 using namespace llvm;
 
 namespace cuptr::scan {
@@ -75,9 +77,11 @@ TEST_F(CacheTest, FileStatesFollowContentAndNotTime) {
 TEST_F(CacheTest, AFileWrittenDuringTheScanIsNoticed) {
   std::string Header = write("a.h", "one");
   FileStates States;
-  EXPECT_FALSE(States.changedDuringScan({Header}));
-  setTime(Header, std::chrono::system_clock::now());
-  EXPECT_TRUE(States.changedDuringScan({Header}));
+  EXPECT_FALSE(States.changedDuringScan(Header));
+  // The file system's clock is coarse.
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  makeOld(Header);
+  EXPECT_TRUE(States.changedDuringScan(Header));
 }
 
 TEST(Wire, CarriesARecordAndRefusesAnyPartOfOne) {

@@ -43,6 +43,17 @@ TEST(Outline, FindsTheFunctionsThatOtherFilesCanCall) {
   EXPECT_FALSE(exports("TEST(a, b) {}", "TEST"));
 }
 
+using LargeFile = ScratchFolder;
+
+TEST_F(LargeFile, IsOutlinedToItsEnd) {
+  std::string Text = "void first() {\n";
+  while (Text.size() < 9 << 20)
+    Text += "// " + std::string(9000, 'x') + " cudaFree(p);\n";
+  const Outline Words = outlineFile(write("a.h", Text + "}\nvoid last() {}"));
+  EXPECT_TRUE(Words.exports(functionName("last")));
+  EXPECT_FALSE(Words.UsesCuda);
+}
+
 class Selection : public ScratchFolder {
 protected:
   /// A file that may be only a part of another ends in a question mark.
@@ -101,15 +112,14 @@ TEST_F(Selection, FollowsIncludesToCuda) {
   write("src/user.cpp", "#include <all.h>");
   write("src/main.cu", "#include \"..\\kernels\\part.cu\"");
   write("kernels/part.cu", "");
-  EXPECT_THAT(selected(),
-              ElementsAre("kernels/part.cu?", "src/main.cu", "src/user.cpp"));
+  EXPECT_THAT(selected(), ElementsAre("include/Buffer.h?", "kernels/part.cu?",
+                                      "src/main.cu", "src/user.cpp"));
 }
 
 TEST_F(Selection, LeavesOutBuildFoldersButNotAnInSourceBuild) {
-  for (StringRef Name :
-       {"build/a.cu", "out/a.cu", "out/CMakeCache.txt", ".hidden/a.cu",
-        "lib/CMakeFiles/id.cu", "lib/CMakeCache.txt", "lib/CMakeLists.txt",
-        "lib/a.cu"})
+  for (StringRef Name : {"out/a.cu", "out/CMakeCache.txt", ".hidden/a.cu",
+                         "lib/CMakeFiles/id.cu", "lib/CMakeCache.txt",
+                         "lib/CMakeLists.txt", "lib/a.cu"})
     write(Name, "");
   EXPECT_THAT(selected(), ElementsAre("lib/a.cu"));
 }

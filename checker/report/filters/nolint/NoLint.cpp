@@ -51,6 +51,12 @@ bool NoLint::covers(const Location &Where, StringRef Rule) {
       Comments->Unmatched, /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
 }
 
+bool NoLint::suppresses(const Finding &F) {
+  auto Covers = [&](const Location &Where) { return covers(Where, F.Rule); };
+  return Covers(F.Where) || Covers(F.Spelled) ||
+         llvm::any_of(F.MacroUses, Covers);
+}
+
 std::vector<std::string> NoLint::complaints() const {
   std::vector<std::string> Result;
   for (const tooling::Diagnostic &D : Comments->Unmatched) {

@@ -14,10 +14,9 @@ public:
   ~NoLint();
 
   bool covers(const Location &Where, llvm::StringRef Rule);
-  /// Whether a comment covers the finding's place, or its place in a macro.
-  bool suppresses(const Finding &F) {
-    return covers(F.Where, F.Rule) || covers(F.Spelled, F.Rule);
-  }
+  /// Whether a comment covers the finding's place, or its place in any macro on
+  /// the way there.
+  bool suppresses(const Finding &F);
 
   /// Each NOLINTBEGIN or NOLINTEND met so far that has no partner.
   std::vector<std::string> complaints() const;

@@ -191,7 +191,7 @@ function showTotals() {
   document.title = `cuptr: ${report.project}`;
   byId("project").textContent = report.project;
   byId("totals").textContent = `${counted(findings.length, "finding")}${report.hidden && ` (${report.hidden})`}` +
-    ` in ${counted(report.fileCount, "file")} · cuptr ${report.version}`;
+    ` in ${counted(report.fileCount, "file")}${report.skipped && `; skipped ${report.skipped}`} · cuptr ${report.version}`;
   const unread = byId("unread");
   unread.hidden = !report.unread.length;
   unread.firstChild.textContent = `${counted(report.unread.length, "file")} not fully read`;

@@ -1,4 +1,4 @@
-#include "checker/tools/cuptr/Overwrites.h"
+#include "checker/scan/Overwrites.h"
 
 #include "checker/support/Paths.h"
 
@@ -9,7 +9,7 @@
 using namespace llvm;
 namespace fs = llvm::sys::fs;
 
-namespace cuptr::tools {
+namespace cuptr::scan {
 namespace {
 
 struct Destination {
@@ -30,29 +30,29 @@ struct Destination {
 } // namespace
 
 /// Those that are files already.
-static SmallVector<Destination, 2> destinationsOf(const Invocation &I) {
+static SmallVector<Destination, 2> destinationsOf(const ScanOptions &Options) {
   SmallVector<Destination, 2> Result;
-  if (I.Output != "-" && fs::is_regular_file(I.Output))
-    Result.push_back({"-o", I.Output});
-  if (fs::is_regular_file(I.Filter.NewBaseline))
-    Result.push_back({"--write-baseline", I.Filter.NewBaseline});
+  if (Options.Output != "-" && fs::is_regular_file(Options.Output))
+    Result.push_back({"-o", Options.Output});
+  if (fs::is_regular_file(Options.Filter.NewBaseline))
+    Result.push_back({"--write-baseline", Options.Filter.NewBaseline});
   return Result;
 }
 
-Error protect(const Invocation &I, ArrayRef<StringRef> Inputs) {
-  for (const Destination &D : destinationsOf(I))
+Error protect(const ScanOptions &Options, ArrayRef<StringRef> Inputs) {
+  for (const Destination &D : destinationsOf(Options))
     if (Error E = D.spare(Inputs))
       return E;
   return Error::success();
 }
 
-static StringSet<> plannedInputs(const Invocation &I,
-                                 ArrayRef<scan::Unit> Units) {
+static StringSet<> plannedInputs(const ScanOptions &Options,
+                                 ArrayRef<PlannedUnit> Units) {
   StringSet<> Paths;
-  Paths.insert_range(I.Input.Paths);
-  for (const scan::Unit &U : Units) {
+  Paths.insert_range(Options.Input.Paths);
+  for (const PlannedUnit &U : Units) {
     Paths.insert(U.Job.File);
-    for (const scan::ModelFile &Model : U.Config.Analysis.Models)
+    for (const ModelFile &Model : U.Config.Analysis.Models)
       Paths.insert(Model.Path);
     StringRef Folder = sys::path::parent_path(U.Job.File);
     while (!Folder.empty() &&
@@ -62,14 +62,15 @@ static StringSet<> plannedInputs(const Invocation &I,
   return Paths;
 }
 
-Error protectPlanned(const Invocation &I, ArrayRef<scan::Unit> Units) {
-  const auto &[Baseline, NewBaseline, Revision] = I.Filter;
-  if (!I.Output.empty() && I.Output != "-" && !NewBaseline.empty() &&
-      (realPath(I.Output) == realPath(NewBaseline) ||
-       fs::equivalent(I.Output, NewBaseline)))
+Error protectPlanned(const ScanOptions &Options, ArrayRef<PlannedUnit> Units) {
+  const auto &[Baseline, NewBaseline, Revision] = Options.Filter;
+  if (!Options.Output.empty() && Options.Output != "-" &&
+      !NewBaseline.empty() &&
+      (realPath(Options.Output) == realPath(NewBaseline) ||
+       fs::equivalent(Options.Output, NewBaseline)))
     return createStringError("-o and --write-baseline name the same file");
-  for (const Destination &D : destinationsOf(I)) {
-    const StringSet<> Inputs = plannedInputs(I, Units);
+  for (const Destination &D : destinationsOf(Options)) {
+    const StringSet<> Inputs = plannedInputs(Options, Units);
     if (Error E = D.spare(to_vector(Inputs.keys())))
       return E;
     // A baseline is meant to be written anew.
@@ -83,4 +84,4 @@ Error protectPlanned(const Invocation &I, ArrayRef<scan::Unit> Units) {
   return Error::success();
 }
 
-} // namespace cuptr::tools
+} // namespace cuptr::scan
