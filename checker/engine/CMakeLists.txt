@@ -1,2 +1,4 @@
-cuptr_library(cuptr_engine FOLDERS . numeric models program state exec library library/handlers
-              USES cuptr_ir)
+cuptr_library(cuptr_engine
+  FOLDERS base numeric models program pointsto summary state events exec library library/handlers
+          schedule
+  USES cuptr_ir)

@@ -85,6 +85,8 @@ struct Argument {
   /// If the argument is the address of a whole object: that object's size.
   uint64_t Extent = 0;
   bool Defaulted = false; ///< Loc is then the default argument.
+  /// For a pointer that was cast from another: the type of that one.
+  TypeId Uncast = None;
 };
 
 struct Instr {
@@ -99,6 +101,9 @@ struct Instr {
   int64_t Imm = 0;
 
   bool endsBlock() const { return Kind >= Op::Jump; }
+  bool isVirtualCall() const {
+    return Kind == Op::Call && Sub == static_cast<uint8_t>(CallKind::Virtual);
+  }
 };
 
 struct LocalVariable {
@@ -120,6 +125,14 @@ struct Function {
 
   llvm::ArrayRef<Argument> argumentsOf(const Instr &I) const {
     return llvm::ArrayRef(Arguments).slice(I.FirstArgument, I.NumArguments);
+  }
+  /// The arguments that the callee gets, without a launch's configuration.
+  llvm::ArrayRef<Argument> operandsOf(const Instr &I) const {
+    return argumentsOf(I).drop_front(I.Kind == Op::Launch ? 2 : 0);
+  }
+  /// One past the last instruction of a block.
+  Reg endOf(uint32_t Block) const {
+    return Block + 1 < Blocks.size() ? Blocks[Block + 1] : Code.size();
   }
 };
 

@@ -18,7 +18,9 @@ struct File {
 struct Loc {
   FileId File = 0;
   uint32_t Line = 0, Column = 0, Offset = 0, Length = 0;
-  LocId Spelled = None; ///< The place in that macro's body.
+  /// The place in that macro's body. There, it leads on to where each macro on
+  /// the way out is used.
+  LocId Spelled = None;
 };
 
 enum class TypeKind : uint8_t {
@@ -59,6 +61,7 @@ struct Type {
   bool ConstPointee = false; ///< Pointers only.
   bool Trivial = true;       ///< Copied and destroyed without running code.
   bool Union = false;
+  bool Library = false; ///< A record that a system header declares.
   uint32_t Align = 1;
   uint64_t Size = 0; ///< Zero if unknown.
   std::string Name;  ///< As the user would write it.
@@ -70,12 +73,17 @@ struct Type {
   std::vector<Hook> Hooks;
 };
 
-/// A pointer-valued data member, across all objects of its class.
+/// A data member, across all objects of its class.
 struct Member {
   std::string Name; ///< "Buffer<float>::data"
-  std::string Class;
-  /// No code outside this translation unit and its class's methods can name it.
-  bool Sealed = false;
+  TypeId Class = None, Type = None;
+  /// Only this translation unit can name it.
+  bool FileLocal = false;
+  /// Only its class, and those derived from it, can name it.
+  bool Hidden = false;
+  /// If it is hidden: the methods that could write it and are defined
+  /// elsewhere, as the linker names them.
+  std::vector<std::string> Writers;
 };
 
 enum class SymbolKind : uint8_t { Function, Variable, VTable };
@@ -117,6 +125,7 @@ struct Symbol {
   bool Method = false;      ///< Parameters[0] is `this`.
   bool Broken = false;      ///< Its declaration or body could not be read.
   bool DynamicInit = false; ///< Its initialiser runs code before main.
+  bool PureVirtual = false;
   uint32_t Align = 1;
   TypeId Type = None; ///< A variable's type, or a function's result.
   LocId Loc = None;

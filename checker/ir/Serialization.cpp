@@ -16,21 +16,25 @@ void fields(auto &IO, Is<ir::Loc> auto &L) {
 void fields(auto &IO, Is<ir::Field> auto &F) { IO(F.Name, F.Offset, F.Type); }
 void fields(auto &IO, Is<ir::Hook> auto &H) { IO(H.Kind, H.Function); }
 void fields(auto &IO, Is<ir::Type> auto &T) {
-  IO(T.Kind, T.Signed, T.Reference, T.ConstPointee, T.Trivial, T.Union, T.Align,
-     T.Size, T.Name, T.Tag, T.Element, T.Fields, T.Arguments, T.Hooks);
+  IO(T.Kind, T.Signed, T.Reference, T.ConstPointee, T.Trivial, T.Union,
+     T.Library, T.Align, T.Size, T.Name, T.Tag, T.Element, T.Fields,
+     T.Arguments, T.Hooks);
 }
-void fields(auto &IO, Is<ir::Member> auto &M) { IO(M.Name, M.Class, M.Sealed); }
+void fields(auto &IO, Is<ir::Member> auto &M) {
+  IO(M.Name, M.Class, M.Type, M.FileLocal, M.Hidden, M.Writers);
+}
 void fields(auto &IO, Is<ir::Parameter> auto &P) { IO(P.Name, P.Type); }
 void fields(auto &IO, Is<ir::VirtualEntry> auto &E) {
   IO(E.Key, E.Function, E.Subobject, E.Overrider);
 }
 void fields(auto &IO, Is<ir::Symbol> auto &S) {
   IO(S.Name, S.Qualified, S.Kind, S.Link, S.Runs, S.Lives, S.Defined, S.ExternC,
-     S.Library, S.Exposed, S.Const, S.Method, S.Broken, S.DynamicInit, S.Align,
-     S.Type, S.Loc, S.Body, S.DeviceBody, S.Parameters, S.Entries);
+     S.Library, S.Exposed, S.Const, S.Method, S.Broken, S.DynamicInit,
+     S.PureVirtual, S.Align, S.Type, S.Loc, S.Body, S.DeviceBody, S.Parameters,
+     S.Entries);
 }
 void fields(auto &IO, Is<ir::Argument> auto &A) {
-  IO(A.Value, A.Type, A.Loc, A.Extent, A.Defaulted);
+  IO(A.Value, A.Type, A.Loc, A.Extent, A.Defaulted, A.Uncast);
 }
 void fields(auto &IO, Is<ir::Instr> auto &I) {
   IO(I.Kind, I.Sub, I.Align, I.Type, I.A, I.B, I.Ref, I.Loc, I.FirstArgument,

@@ -85,7 +85,8 @@ static bool isWellFormed(const Module &M, const Function &F) {
         !hasOperands(M, F, I))
       return false;
     for (const Argument &A : F.argumentsOf(I))
-      if (A.Value >= Index || !in(A.Type, M.Types) || !noneOrIn(A.Loc, M.Locs))
+      if (A.Value >= Index || !in(A.Type, M.Types) ||
+          !noneOrIn(A.Loc, M.Locs) || !noneOrIn(A.Uncast, M.Types))
         return false;
     if (I.endsBlock() && Index + 1 < F.Code.size() &&
         (!in(NextBlock, F.Blocks) || F.Blocks[NextBlock++] != Index + 1))
@@ -129,7 +130,13 @@ bool isWellFormed(const Module &M) {
              [&](const File &F) { return noneOrIn(F.IncludedAt, M.Locs); }) &&
          all_of(M.Locs,
                 [&](const Loc &L) {
-                  return in(L.File, M.Files) && noneOrIn(L.Spelled, M.Locs);
+                  return in(L.File, M.Files) &&
+                         (L.Spelled == None ||
+                          (in(L.Spelled, M.Locs) && &M.Locs[L.Spelled] > &L));
+                }) &&
+         all_of(M.Members,
+                [&](const Member &Field) {
+                  return in(Field.Class, M.Types) && in(Field.Type, M.Types);
                 }) &&
          all_of(M.Types, Check) && all_of(M.Symbols, Check) &&
          all_of(M.Functions.ids(), [&](FunctionId Id) {

@@ -37,7 +37,7 @@ class AddressSpace : public Rule {
                   quoted(T->Base->Launch->Function->name())),
           "keep the data in global memory, or pass it by value");
     if (Event.By != Side::Device)
-      return {};
+      return excludes(Address, {Space::Local, Space::Shared});
     if (const Target *T = Event.Atomic ? Address.in(Space::Local) : nullptr)
       return Report(
           Here, *T,
@@ -63,11 +63,21 @@ class AddressSpace : public Rule {
                     formatv("{0} uses {1} after its lifetime has ended",
                             actorOf(Event), describe(*T->Base)),
                     "return the value, or let the caller provide the memory");
-    return {};
+    if (Address.kinds().has(Space::Unknown))
+      return Verdict::undecided(Address.loss());
+    return Verdict::safeIf(
+        llvm::none_of(Address.Targets,
+                      [&](const Target &T) {
+                        return isPrivate(T) &&
+                               (T.MayBeReleased ||
+                                (Event.Atomic && T.Memory == Space::Local));
+                      }),
+        Cause::UncertainPath);
   }
 
   Verdict check(const Transfer &Event, const Context &) const override {
-    for (const Transfer::End &End : Event.Ends)
+    Verdict Result;
+    for (const Transfer::End &End : Event.Ends) {
       if (const Target *T = End.Address.bad(isPrivate))
         return Warning(placeOf(Event.At, End),
                        formatv("'{0}' is given the address of {1}, which is "
@@ -75,7 +85,9 @@ class AddressSpace : public Rule {
                                Event.Api, describe(*T->Base)))
             .trace(End.Address, *T, Event.At)
             .advise("have the kernel write the data to global memory");
-    return {};
+      Result &= excludes(End.Address, {Space::Local, Space::Shared});
+    }
+    return Result;
   }
 };
 

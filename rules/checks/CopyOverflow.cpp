@@ -20,12 +20,17 @@ std::string describe(const engine::Overflow &Found, llvm::StringRef Verb,
 
 class CopyOverflow : public Rule {
   Verdict check(const Transfer &Event, const Context &C) const override {
+    Verdict Result;
     for (const Transfer::End &End : Event.Ends) {
       const Target *T = End.Address.bad([&](const Target &Next) {
         return !Next.Released && C.Known.overflow(Next, End.Bytes);
       });
-      if (!T)
+      if (!T) {
+        Result &= eachAllocation(End.Address, [&](const Target &Next) {
+          return C.Known.fits(Next, End.Bytes);
+        });
         continue;
+      }
       const Region &Memory = *T->Base;
       return Warning(placeOf(Event.At, End),
                      formatv("'{0}' {1}: {2}", Event.Api,
@@ -40,7 +45,7 @@ class CopyOverflow : public Rule {
                       : "use the same number of bytes for the allocation and "
                         "the copy");
     }
-    return {};
+    return Result;
   }
 };
 

@@ -12,7 +12,7 @@ class DevicePointerOnHost : public Rule {
       return Next.Memory == Space::Device || Next.Memory == Space::Constant;
     });
     if (!T)
-      return {};
+      return excludes(Event.Through.Address, {Space::Device, Space::Constant});
     const char *Remedy = "copy the data with 'cudaMemcpy', or allocate it with "
                          "'cudaMallocManaged'";
     if (Event.ByPointerMode)

@@ -4,16 +4,20 @@
 namespace cuptr::rules {
 namespace {
 
-/// Some programs use the shadow as an ordinary host variable, and that works.
-bool hostUseIsHarmful(const Region &Shadow, bool Writes) {
-  const engine::Entity &Variable = *Shadow.Declared;
-  // The shadow of a const variable holds its initial value.
-  if (Variable.Mirrored || Variable->Const)
-    return false;
-  return Variable.UsedOnDevice || (!Writes && !Variable.ShadowWritten);
+/// The shadow of a const variable holds its initial value, and some programs
+/// keep the shadow as their host copy.
+bool hostUseIsHarmful(const Region &Shadow) {
+  return !Shadow.Declared->Mirrored && !(*Shadow.Declared)->Const;
 }
 
-const char *remedyFor(bool Writes, bool Allocates) {
+std::string remedyFor(const engine::Entity &Variable, bool Writes,
+                      bool Allocates) {
+  if (!Variable.UsedOnDevice)
+    return formatv("no device code names {0}; if it is meant for the host, "
+                   "remove its '{1}'",
+                   quoted(Variable.name()),
+                   Variable->Lives == ir::Storage::Constant ? "__constant__"
+                                                            : "__device__");
   if (Allocates)
     return "allocate into a host pointer, and publish that with "
            "'cudaMemcpyToSymbol'";
@@ -25,10 +29,12 @@ const char *remedyFor(bool Writes, bool Allocates) {
 Verdict hostUse(Site At, const engine::Operand &Given, llvm::StringRef Actor,
                 bool Writes, bool Allocates) {
   const Target *T = Given.Address.bad([&](const Target &Next) {
-    return Next.Memory == Space::Shadow && hostUseIsHarmful(*Next.Base, Writes);
+    return Next.Memory == Space::Shadow && hostUseIsHarmful(*Next.Base);
   });
   if (!T)
-    return {};
+    return Given.Address.in(Space::Shadow)
+               ? Verdict::safe()
+               : excludes(Given.Address, {Space::Shadow});
   return Warning(
              placeOf(At, Given),
              formatv(
@@ -36,7 +42,7 @@ Verdict hostUse(Site At, const engine::Operand &Given, llvm::StringRef Actor,
                  Actor, Writes ? "writes" : "reads", describe(*T->Base),
                  Writes ? "sees" : "updates"))
       .trace(Given.Address, *T, At)
-      .advise(remedyFor(Writes, Allocates));
+      .advise(remedyFor(*T->Base->Declared, Writes, Allocates));
 }
 
 class DeviceSymbolOnHost : public Rule {
@@ -46,7 +52,7 @@ class DeviceSymbolOnHost : public Rule {
                      Event.ReceivesAllocation);
     const Target *T = Event.Through.Address.in(Space::Shadow);
     if (!T)
-      return {};
+      return excludes(Event.Through.Address, {Space::Shadow});
     return Warning(
                handOverOf(Event.At, Event.Through, *T),
                formatv("{0} is given the address of the host's shadow of {1}",
@@ -58,6 +64,7 @@ class DeviceSymbolOnHost : public Rule {
   }
 
   Verdict check(const Transfer &Event, const Context &) const override {
+    Verdict Result;
     for (const Transfer::End &End : Event.Ends) {
       const Target *T = End.Address.in(Space::Shadow);
       if (T && End.Expected == engine::Expectation::Device)
@@ -70,17 +77,15 @@ class DeviceSymbolOnHost : public Rule {
                             "'cudaGetSymbolAddress'",
                             End.Writes ? "cudaMemcpyToSymbol"
                                        : "cudaMemcpyFromSymbol"));
-      if (Verdict Found =
-              hostUse(Event.At, End, quoted(Event.Api), End.Writes, false))
-        return Found;
+      Result &= hostUse(Event.At, End, quoted(Event.Api), End.Writes, false);
     }
-    return {};
+    return Result;
   }
 
   Verdict check(const Release &Event, const Context &) const override {
     const Target *T = Event.Given.Address.in(Space::Shadow);
     if (!T)
-      return {};
+      return excludes(Event.Given.Address, {Space::Shadow});
     return Warning(placeOf(Event.At, Event.Given),
                    formatv("{0} is given the host's shadow of {1}",
                            quoted(Event.Api), describe(*T->Base)))

@@ -6,13 +6,17 @@ namespace {
 
 class FunctionPointer : public Rule {
   Verdict check(const IndirectCall &Event, const Context &) const override {
+    if (Event.Method)
+      return {};
     const Side Caller = Event.At.side();
     const Target *T = Event.Callee.Address.bad([&](const Target &Next) {
       return Next.Memory == Space::Code && Next.Base->Owner != Caller &&
              (*Next.Base->Declared)->Runs != ir::Target::Kernel;
     });
     if (!T)
-      return {};
+      return eachAllocation(Event.Callee.Address, [&](const Target &Next) {
+        return Next.Base->Owner == Caller;
+      });
     const bool OnDevice = Caller == Side::Device;
     Warning Found(handOverOf(Event.At, Event.Callee, *T),
                   formatv("{0} code calls the {1}'s address of {2}{3}",

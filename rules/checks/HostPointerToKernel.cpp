@@ -16,11 +16,13 @@ std::string remedyFor(const Access &Event, const Region &Memory) {
 
 class HostPointerToKernel : public Rule {
   Verdict check(const Access &Event, const Context &C) const override {
-    const Target *T = Event.By == Side::Device
-                          ? Event.Through.Address.in(Space::Pageable)
-                          : nullptr;
-    if (!T || C.kernelsMayUsePageableMemory())
+    if (Event.By != Side::Device)
       return {};
+    if (C.Options.PageableMemoryAccess)
+      return Verdict::safe();
+    const Target *T = Event.Through.Address.in(Space::Pageable);
+    if (!T || C.kernelsMayUsePageableMemory())
+      return excludes(Event.Through.Address, {Space::Pageable});
     const char *Verb = Event.At.side() == Side::Host ? "makes the device access"
                        : Event.Writes                ? "writes"
                                                      : "reads";

@@ -123,7 +123,7 @@ Verdict checkBuffer(const PackedLaunch &Event) {
                       "parameters of kernel '{1}' take {2}",
                       *Packed.Size, Event.Kernel->Name, Packed.Needed);
   else
-    return {};
+    return Verdict::safeIf(Packed.Size.has_value(), Cause::UnknownValue);
   return noteKernel(Warning(placeOf(Event.At, Event.Extra), Problem)
                         .trace({}, {}, Event.At),
                     Event)
@@ -147,7 +147,7 @@ class KernelParams : public Rule {
           .trace({}, {}, Event.At)
           .advise("pass a null pointer for one of the two");
     if (!Event.Kernel || Event.Kernel->Parameters.empty())
-      return {};
+      return Verdict::safeIf(Event.Kernel, Cause::UnknownValue);
     if (Event.Packed)
       return checkBuffer(Event);
     if (const Target *Null = Array.absent();
@@ -189,7 +189,12 @@ class KernelParams : public Rule {
             .advise(Found->Remedy)
             .claim(badEntry(Index));
       }
-    return {};
+    Verdict Result =
+        Verdict::safeIf(!Event.Entries.empty(), Cause::UnknownValue);
+    for (const Entry &Given : Event.Entries)
+      Result &= eachAllocation(
+          Given.Address, [](const Target &T) { return !T.MayBeReleased; });
+    return Result;
   }
 };
 

@@ -15,20 +15,22 @@ using ir::TypeKind;
 
 /// A symbol as one unit declares it.
 struct View {
-  View(const engine::Program &Whole, ir::SymbolRef Ref)
-      : Module(Whole.Units[Ref.Unit].Module),
+  View(const engine::Survey &Known, ir::SymbolRef Ref)
+      : Module(Known.Whole.Units[Ref.Unit].Module),
         Symbol(Module->Symbols[Ref.Symbol]),
-        Bound(*Whole.Units[Ref.Unit].Entities[Ref.Symbol]) {}
+        Bound(*Known.Whole.Units[Ref.Unit].Entities[Ref.Symbol]),
+        TouchesCuda(Known.SummaryOf[Bound].TouchesCuda) {}
 
   const ir::Module *Module;
   const ir::Symbol &Symbol;
   const Entity &Bound;
+  const bool TouchesCuda;
 
   SourceRef where() const { return {Module, Symbol.Loc}; }
   TypeRef type(ir::TypeId Id) const { return {Module, Id}; }
   bool isVariable() const { return Symbol.Kind == ir::SymbolKind::Variable; }
   bool isCuda() const {
-    return isVariable() ? Bound.isDeviceVariable() : Bound.TouchesCuda;
+    return isVariable() ? Bound.isDeviceVariable() : TouchesCuda;
   }
   std::string name() const {
     return (isVariable()                        ? ""
@@ -101,7 +103,7 @@ bool argumentsFit(const View &Use, const View &Definition) {
   return !PointerForInteger || !IntegerForPointer;
 }
 
-Verdict checkBinding(const View &Use, const View &Definition) {
+std::optional<Warning> checkBinding(const View &Use, const View &Definition) {
   const char *Remedy = "declare it once, in a header that both files include";
   if (Use.isVariable()) {
     const TypeRef Declared = Use.type(Use.Symbol.Type),
@@ -138,8 +140,8 @@ Verdict checkBinding(const View &Use, const View &Definition) {
       "defined here; with C linkage, the linker does not notice", Remedy);
 }
 
-Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
-                      const View &Definition) {
+std::optional<Warning> checkNearMiss(const engine::Survey &Known,
+                                     const View &Use, const View &Definition) {
   if (Use.isVariable() || Definition.isVariable() || Use.Symbol.Method ||
       Use.Symbol.Link == ir::Linkage::Weak)
     return {};
@@ -149,8 +151,8 @@ Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
   // An overload that is in use may well have a sibling in a file that we have
   // not seen.
   const bool InUse =
-      llvm::any_of(Whole.Linked.Bindings, [&](const ir::Binding &Other) {
-        return &View(Whole, Other.To).Symbol == &Definition.Symbol;
+      llvm::any_of(Known.Whole.Linked.Bindings, [&](const ir::Binding &Other) {
+        return &View(Known, Other.To).Symbol == &Definition.Symbol;
       });
   if (Use.Symbol.ExternC != Definition.Symbol.ExternC &&
       (Use.Symbol.Parameters.size() == Definition.Symbol.Parameters.size() ||
@@ -162,7 +164,7 @@ Verdict checkNearMiss(const engine::Program &Whole, const View &Use,
             "{0} is declared with {1} linkage, but defined with {2} linkage",
             Definition.name(), LinkageOf(Use), LinkageOf(Definition)),
         "defined here", "use 'extern \"C\"' in both places or in neither");
-  if (InUse || !Whole.Main || Use.parameters() == Definition.parameters())
+  if (InUse || !Known.Whole.Main || Use.parameters() == Definition.parameters())
     return {};
   return conflict(
       Property::Undefined, Use.Symbol.Qualified, Use.where(),
@@ -186,14 +188,14 @@ bool hasValues(const Entity &Variable) {
 }
 
 /// One file transfers its copy of a device variable, and kernels use another's.
-void checkSplitVariables(const engine::Program &Whole,
+void checkSplitVariables(const engine::Survey &Known,
                          std::vector<Warning> &Found) {
   llvm::StringMap<const Entity *> DeviceOnly;
-  for (const Entity &Variable : Whole.Entities)
+  for (const Entity &Variable : Known.Whole.Entities)
     if (Variable.isDeviceVariable() && Variable->Defined &&
         Variable.UsedOnDevice && !Variable.NamedOnHost && !hasValues(Variable))
       DeviceOnly.try_emplace(Variable->Qualified, &Variable);
-  for (const Entity &Variable : Whole.Entities) {
+  for (const Entity &Variable : Known.Whole.Entities) {
     const Entity *Other = Variable.isDeviceVariable()
                               ? DeviceOnly.lookup(Variable->Qualified)
                               : nullptr;
@@ -220,22 +222,24 @@ void checkSplitVariables(const engine::Program &Whole,
 }
 
 class LinkageMismatch : public Rule {
-  std::vector<Warning> check(const engine::Program &Whole) const override {
+  std::vector<Warning> check(const engine::Survey &Known) const override {
     std::vector<Warning> Found;
     auto Each = [&](llvm::ArrayRef<ir::Binding> Pairs, auto Check) {
       for (const auto &[From, To] : Pairs)
-        if (const View Definition(Whole, To); Definition.isCuda())
-          if (Verdict Next = Check(View(Whole, From), Definition))
+        if (const View Definition(Known, To); Definition.isCuda())
+          if (std::optional<Warning> Next =
+                  Check(View(Known, From), Definition))
             Found.push_back(std::move(*Next));
     };
-    Each(Whole.Linked.Bindings, checkBinding);
-    Each(Whole.Linked.NearMisses, [&](const View &Use, const View &Definition) {
-      return checkNearMiss(Whole, Use, Definition);
-    });
+    Each(Known.Whole.Linked.Bindings, checkBinding);
+    Each(Known.Whole.Linked.NearMisses,
+         [&](const View &Use, const View &Definition) {
+           return checkNearMiss(Known, Use, Definition);
+         });
     // One included file is one mistake, however much it defines.
     llvm::StringSet<> Repeated;
-    Each(Whole.Linked.Duplicates,
-         [&](const View &Second, const View &First) -> Verdict {
+    Each(Known.Whole.Linked.Duplicates,
+         [&](const View &Second, const View &First) -> std::optional<Warning> {
            // Without -rdc, device variables and functions are private to each
            // file.
            if (First.isVariable() || First.Symbol.Runs == ir::Target::Device ||
@@ -253,7 +257,7 @@ class LinkageMismatch : public Rule {
                "define it in one file, and include only a declaration "
                "elsewhere");
          });
-    checkSplitVariables(Whole, Found);
+    checkSplitVariables(Known, Found);
     return Found;
   }
 };

@@ -10,13 +10,6 @@ bool isDevice(const Target &T) {
   return T.Memory == Space::Device || T.Memory == Space::Constant;
 }
 
-const Target *misplaced(const Transfer::End &End) {
-  if (End.Expected == Expectation::Any)
-    return nullptr;
-  return End.Expected == Expectation::Device ? End.Address.in(Space::Pageable)
-                                             : End.Address.bad(isDevice);
-}
-
 /// The kind that suits both operands, if their memory is known.
 std::string rightKind(const Transfer &Event) {
   std::string Kind = "cudaMemcpy";
@@ -32,11 +25,19 @@ std::string rightKind(const Transfer &Event) {
 
 class MemcpyDirection : public Rule {
   Verdict check(const Transfer &Event, const Context &C) const override {
+    Verdict Result = Verdict::safe();
     for (const Transfer::End &End : Event.Ends) {
-      const bool WantsDevice = End.Expected == Expectation::Device;
-      const Target *T = misplaced(End);
-      if (!T || (WantsDevice && C.kernelsMayUsePageableMemory()))
+      if (End.Expected == Expectation::Any)
         continue;
+      const bool WantsDevice = End.Expected == Expectation::Device;
+      const Target *T = End.misplaced();
+      if (!T || (WantsDevice && C.kernelsMayUsePageableMemory())) {
+        Result &= excludes(
+            End.Address,
+            WantsDevice ? engine::SpaceSet{Space::Pageable}
+                        : engine::SpaceSet{Space::Device, Space::Constant});
+        continue;
+      }
       const char *Have = WantsDevice ? "pageable host" : "device",
                  *Want = WantsDevice ? "device" : "host";
       // With one operand on each side, it may be their order that is wrong,
@@ -71,11 +72,11 @@ class MemcpyDirection : public Rule {
                       Event.At.Where, Event.Kind, Right);
       // With the operands swapped, the other is wrong too.
       if (const Transfer::End &Source = Event.Ends.back();
-          &Source != &End && misplaced(Source))
+          &Source != &End && Source.misplaced())
         llvm::append_range(Found.Culprit.Targets, Source.Address.Targets);
       return Found;
     }
-    return {};
+    return Result;
   }
 };
 

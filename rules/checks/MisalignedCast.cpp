@@ -30,6 +30,25 @@ std::string describe(const engine::Misalignment &Found, uint32_t Align) {
   return formatv("the address moves by {0} bytes{1}", Found.Step, When);
 }
 
+bool isSharedBytes(const Region &R) {
+  engine::TypeRef Element = R.Type;
+  while (Element.is(ir::TypeKind::Array))
+    Element = Element.element();
+  return R.Memory == Space::Shared && R.Type.is(ir::TypeKind::Array) &&
+         Element->Size == 1;
+}
+
+/// Without a cast, the types vouch for every index.
+bool isVouchedFor(const Target &T, uint32_t Align) {
+  return !promiseOf(T, Align) && !T.Address->Pattern.fixesRemainderBy(Align);
+}
+
+bool isAligned(const Target &T, uint32_t Align) {
+  return !T.Address || isVouchedFor(T, Align) ||
+         (T.Address->Pattern.fixesRemainderBy(Align) &&
+          T.Address->Pattern.Residue % Align == 0);
+}
+
 class MisalignedCast : public Rule {
   Verdict check(const Access &Event, const Context &C) const override {
     const uint32_t Align = Event.Align;
@@ -37,8 +56,7 @@ class MisalignedCast : public Rule {
       return {};
     std::string Problem, Remedy;
     auto IsMisaligned = [&](const Target &T) {
-      // Without a cast, the types vouch for every index.
-      if (!promiseOf(T, Align) && !T.Address->Pattern.fixesRemainderBy(Align))
+      if (isAligned(T, Align))
         return false;
       // nvcc keeps an array of words in registers if every index is a constant.
       if (T.Memory == Space::Local && T.Offset->isConstant() &&
@@ -58,7 +76,7 @@ class MisalignedCast : public Rule {
           T.Base->Kind == Region::Variable || T.Base->Kind == Region::Global;
       const bool AtRisk = C.Options.StrictAlignment
                               ? Declared
-                              : T.Base->SharedBytes &&
+                              : isSharedBytes(*T.Base) &&
                                     C.Known.layoutMayMisalign(*T.Base, Align);
       if (!AtRisk || T.Base->StandIn ||
           T.Base->Address->Pattern.fixesRemainderBy(Align) ||
@@ -72,7 +90,12 @@ class MisalignedCast : public Rule {
       return true;
     };
     if (!Event.Through.Address.bad(IsMisaligned))
-      return {};
+      return Verdict::safeIf(llvm::all_of(Event.Through.Address.Targets,
+                                          [&](const Target &T) {
+                                            return T.isAbsent() ||
+                                                   isAligned(T, Align);
+                                          }),
+                             Cause::UnknownValue);
     // The words are those of the last target that was judged.
     const Target &T =
         *llvm::find_if(llvm::reverse(Event.Through.Address.Targets),

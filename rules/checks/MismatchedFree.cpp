@@ -5,17 +5,12 @@
 namespace cuptr::rules {
 namespace {
 
-bool isHostRelease(llvm::StringRef As) {
-  return llvm::is_contained(
-      {"free", "realloc", "delete", "delete[]", "_mm_free"}, As);
-}
-
 /// Mistakes with nothing of CUDA in them belong to other tools.
 bool involvesCuda(const Release &Event, const Region &R) {
-  if (!isHostRelease(Event.As))
+  if (!Release::isPlain(Event.As))
     return true;
   if (R.Allocator && !R.Allocator->ReleasedBy.empty())
-    return !isHostRelease(R.Allocator->ReleasedBy[0]);
+    return !Release::isPlain(R.Allocator->ReleasedBy[0]);
   return R.Memory > Space::Pageable && R.Memory != Space::Local;
 }
 
@@ -29,16 +24,7 @@ class MismatchedFree : public Rule {
           .advise(std::move(Remedy));
     };
     const Target *T = Given.bad([&](const Target &Next) {
-      const Region &R = *Next.Base;
-      if (!involvesCuda(Event, R))
-        return false;
-      if (R.Allocator)
-        return !R.Allocator->ReleasedBy.empty() &&
-               !llvm::is_contained(R.Allocator->ReleasedBy, Event.As);
-      // Thrust's own allocation functions are thin covers of CUDA's.
-      return R.Memory != Space::Unknown &&
-             (R.Memory != Space::Device || R.Kind == Region::Global ||
-              isHostRelease(Event.As));
+      return involvesCuda(Event, *Next.Base) && Event.isWrongFor(*Next.Base);
     });
     if (T && T->Base->Allocator) {
       const std::string &Right = T->Base->Allocator->ReleasedBy[0];
@@ -63,7 +49,7 @@ class MismatchedFree : public Rule {
                 return Object.Type.is(ir::TypeKind::Pointer);
               });
       return Report(*T,
-                    T->Base->Kind == Region::Allocated
+                    T->Base->Kind == Region::Allocated || T->Base->Inferred
                         ? describe(*T->Base)
                         : "the address of " + describe(*T->Base),
                     IsPointer ? "pass the pointer itself, without '&'"
@@ -72,12 +58,16 @@ class MismatchedFree : public Rule {
                   Event.Given.Where, Event.As);
     }
     T = Given.bad([&](const Target &Next) {
-      return Next.Base->Allocator && !Next.Base->Interior &&
+      return Next.Base->Allocator && !Next.isInterior() &&
              involvesCuda(Event, *Next.Base) &&
              !Next.Offset->Bounds.contains(0);
     });
     if (!T)
-      return {};
+      return eachAllocation(Given, [&](const Target &Next) {
+        return !involvesCuda(Event, *Next.Base) ||
+               (!Event.isWrongFor(*Next.Base) &&
+                Next.Offset->exactValue() == 0);
+      });
     const std::optional<int64_t> Offset = T->Offset->exactValue();
     return Report(
         *T,

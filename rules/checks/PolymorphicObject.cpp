@@ -6,12 +6,16 @@ namespace {
 
 class PolymorphicObject : public Rule {
   Verdict check(const IndirectCall &Event, const Context &) const override {
+    if (!Event.Method)
+      return {};
     const Side Caller = Event.At.side();
     const Target *T = Event.Callee.Address.bad([&](const Target &Next) {
       return Next.Memory == Space::VTable && Next.Base->Owner != Caller;
     });
-    if (!T || !Event.Method)
-      return {};
+    if (!T)
+      return eachAllocation(Event.Callee.Address, [&](const Target &Next) {
+        return Next.Base->Owner == Caller;
+      });
     const char *Here = Caller == Side::Host ? "host" : "device",
                *There = Caller == Side::Host ? "device" : "host";
     Warning Found(handOverOf(Event.At, Event.Callee, *T),

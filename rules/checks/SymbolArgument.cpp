@@ -12,9 +12,9 @@ bool isSymbol(const Target &T) {
 
 class SymbolArgument : public Rule {
   Verdict check(const SymbolUse &Event, const Context &) const override {
-    if (Verdict Found = checkSymbol(Event))
-      return Found;
-    return checkPointerSymbol(Event);
+    Verdict Result = checkSymbol(Event);
+    Result &= checkPointerSymbol(Event);
+    return Result;
   }
 
   static Verdict checkSymbol(const SymbolUse &Event) {
@@ -40,11 +40,12 @@ class SymbolArgument : public Rule {
     // defined.
     const Target *T = Given.bad([](const Target &Next) {
       return !isSymbol(Next) && Next.Base->Memory != Space::Unknown &&
+             !Next.Base->Inferred &&
              (Next.Base->Kind != Region::Global ||
               (*Next.Base->Declared)->Defined);
     });
     if (!T)
-      return {};
+      return eachAllocation(Given, isSymbol);
     if (T->Base->Kind == Region::Literal)
       return Report(*T, "a string",
                     "names in strings have not been looked up since CUDA 5; "
@@ -73,8 +74,8 @@ class SymbolArgument : public Rule {
   /// The symbol is a pointer, and the call treats it as the data it points to.
   static Verdict checkPointerSymbol(const SymbolUse &Event) {
     const Target *Symbol = Event.Given.Address.single();
-    if (!Symbol || !isSymbol(*Symbol) || Symbol->Base->Reported ||
-        !Event.Other || !Symbol->Base->Type.is(ir::TypeKind::Pointer))
+    if (!Symbol || !isSymbol(*Symbol) || !Event.Other ||
+        !Symbol->Base->Type.is(ir::TypeKind::Pointer))
       return {};
     const Transfer::End &Other = *Event.Other;
     const std::string Name = quoted(Symbol->Base->Name);

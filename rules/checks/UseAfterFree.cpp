@@ -5,10 +5,16 @@ namespace cuptr::rules {
 namespace {
 
 const Target *releasedCudaMemory(const Pointer &Address) {
-  return Address.bad([](const Target &T) {
-    const Region &R = *T.Base;
-    return T.Released && !R.Releaser.empty() &&
-           (R.Memory > Space::Pageable || R.Releaser.starts_with("cu"));
+  return Address.all([](const Target &T) {
+    const llvm::StringRef Releaser = T.Now->Life.Releaser;
+    return T.Released && !Releaser.empty() &&
+           (T.Base->Memory > Space::Pageable || Releaser.starts_with("cu"));
+  });
+}
+
+Verdict isAlive(const Pointer &Address) {
+  return eachAllocation(Address, [](const Target &T) {
+    return !T.MayBeReleased || T.Base->Memory == Space::Pageable;
   });
 }
 
@@ -17,13 +23,13 @@ class UseAfterFree : public Rule {
                         const Pointer &Address, const Target &T, Site At) {
     return Warning(Where, std::move(Message))
         .trace(Address, T, At)
-        .released(*T.Base, At);
+        .released(T, At);
   }
 
   Verdict check(const Access &Event, const Context &) const override {
     const Target *T = releasedCudaMemory(Event.Through.Address);
     if (!T)
-      return {};
+      return isAlive(Event.Through.Address);
     return report(handOverOf(Event.At, Event.Through, *T),
                   formatv("{0} uses {1}{2} after its release", actorOf(Event),
                           describe(*T->Base), routeOf(Event.At, *T)),
@@ -33,7 +39,8 @@ class UseAfterFree : public Rule {
   }
 
   Verdict check(const Transfer &Event, const Context &) const override {
-    for (const Transfer::End &End : Event.Ends)
+    Verdict Result;
+    for (const Transfer::End &End : Event.Ends) {
       if (const Target *T = releasedCudaMemory(End.Address))
         return report(placeOf(Event.At, End),
                       formatv("'{0}' {1} {2} after its release", Event.Api,
@@ -41,13 +48,15 @@ class UseAfterFree : public Rule {
                               describe(*T->Base)),
                       End.Address, *T, Event.At)
             .advise("release the memory after its last use");
-    return {};
+      Result &= isAlive(End.Address);
+    }
+    return Result;
   }
 
   Verdict check(const Release &Event, const Context &) const override {
     const Target *T = releasedCudaMemory(Event.Given.Address);
     if (!T)
-      return {};
+      return isAlive(Event.Given.Address);
     return report(placeOf(Event.At, Event.Given),
                   formatv("{0} releases {1} a second time", quoted(Event.Api),
                           describe(*T->Base)),

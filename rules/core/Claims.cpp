@@ -61,7 +61,10 @@ static Property::Fact factOf(const Warning &Found) {
       .Case("cuptr-unallocated-pointer", Found.Traced.Memory == Space::Null
                                              ? Property::Null
                                              : Property::Unset)
-      .Default(Property::InMemory);
+      .Cases({"cuptr-host-pointer-to-kernel", "cuptr-device-pointer-on-host",
+              "cuptr-memcpy-direction", "cuptr-mismatched-free"},
+             Property::InMemory)
+      .Default(Property().Says);
 }
 
 namespace {
@@ -72,7 +75,7 @@ public:
                const CheckOptions &Options)
       : Library(Options.Models ? *Options.Models : builtinModels()),
         Row(Library.find(Api)), Memory(Found.Traced.Base),
-        InLibrary(!At.Where.isInProject()) {
+        Now(Found.Traced.Now), InLibrary(!At.Where.isInProject()) {
     Result.Event = anchorOf(inProject(At).Where);
     What.InDeviceCode = What.UsedByDevice = At.side() == Side::Device;
     What.Api = Api;
@@ -99,6 +102,7 @@ private:
   void watchRelease();
 
   const Region *const Memory;
+  const Status *const Now;
   const bool InLibrary;
   bool Observable = true;
 };
@@ -192,16 +196,16 @@ void ClaimBuilder::watchOrigin() {
 }
 
 void ClaimBuilder::watchRelease() {
-  const Model *Releaser = Library.find(Memory->Releaser);
+  const Model *Releaser = Library.find(Now->Life.Releaser);
   if (!Releaser || !Releaser->Release || !Releaser->Release->Pointer.path())
     return;
-  Result.Release = anchorOf(Memory->Release.Where);
+  Result.Release = anchorOf(Now->Life.Release.Where);
   Result.ReleasedArgument =
       positionOf(*Releaser, *Releaser->Release->Pointer.path());
 }
 
 Claim ClaimBuilder::finish(Property::Fact Says) {
-  if (!Observable || !Result.Event)
+  if (!Observable || !Result.Event || Says == Property().Says)
     return {};
   What.Says = Says;
   if (Memory && Says == Property::Released)

@@ -15,6 +15,12 @@ Claim claimOf(const engine::PackedLaunch &, const Warning &,
 Claim claimOf(const engine::IndirectCall &, const Warning &,
               const CheckOptions &);
 
+/// No probe watches the other events.
+template <typename Event>
+Claim claimOf(const Event &, const Warning &, const CheckOptions &) {
+  return {};
+}
+
 /// Names the entry of an argument array that a warning is about.
 inline Claim badEntry(size_t Index) {
   return {

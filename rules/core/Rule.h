@@ -1,30 +1,28 @@
-// A rule reads the engine's events and words a finding. It holds no analysis.
+// A rule reads the engine's events and gives a verdict on each. It holds no
+// analysis, and changes nothing.
 #pragma once
 
-#include "checker/engine/exec/Events.h"
 #include "rules/core/Check.h"
-#include "rules/core/Warning.h"
+#include "rules/core/Verdict.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cuptr::rules {
 
-using engine::Access;
-using engine::IndirectCall;
-using engine::PackedLaunch;
+#define USE(Event) using engine::Event;
+CUPTR_EVENTS(USE)
+#undef USE
+using engine::Cause;
 using engine::Pointer;
 using engine::Region;
-using engine::Release;
 using engine::Side;
 using engine::Site;
 using engine::Space;
-using engine::SymbolUse;
 using engine::Target;
-using engine::Transfer;
 using llvm::formatv;
 
 struct Context {
-  engine::Facts &Known;
+  const engine::Facts &Known;
   const CheckOptions &Options;
 
   bool kernelsMayUsePageableMemory() const {
@@ -32,29 +30,29 @@ struct Context {
   }
 };
 
-using Verdict = std::optional<Warning>;
-
 class Rule {
 public:
   virtual ~Rule() = default;
 
-  virtual Verdict check(const Access &, const Context &) const { return {}; }
-  virtual Verdict check(const Transfer &, const Context &) const { return {}; }
-  virtual Verdict check(const Release &, const Context &) const { return {}; }
-  virtual Verdict check(const SymbolUse &, const Context &) const { return {}; }
-  virtual Verdict check(const PackedLaunch &, const Context &) const {
-    return {};
-  }
-  virtual Verdict check(const IndirectCall &, const Context &) const {
-    return {};
-  }
+#define CHECK(Event)                                                           \
+  virtual Verdict check(const Event &, const Context &) const { return {}; }
+  CUPTR_EVENTS(CHECK)
+#undef CHECK
   /// For what shows in the declarations alone.
-  virtual std::vector<Warning> check(const engine::Program &) const {
+  virtual std::vector<Warning> check(const engine::Survey &) const {
     return {};
   }
 };
 
-#define RULE(Name, Class) std::unique_ptr<Rule> create##Class();
+enum class Aspect : uint8_t { Kind, Lifetime, Extent, Alignment, Call };
+
+struct RegisteredRule {
+  llvm::StringRef Name;
+  std::unique_ptr<Rule> Checker;
+  Aspect Judges;
+};
+
+#define RULE(Name, Class, Judges) std::unique_ptr<Rule> create##Class();
 #include "rules/Rules.def"
 
 } // namespace cuptr::rules

@@ -90,6 +90,9 @@ std::string describe(const Region &R) {
       return "__shared__ variable " + quoted(R.Name);
     }
   default:
+    if (R.Inferred && R.Inferred->IsVariable)
+      return R.Name.empty() ? "a temporary or a literal"
+                            : "variable " + quoted(R.Name);
     return R.Name.empty() ? "memory" : "memory from " + quoted(R.Name);
   }
 }
@@ -141,8 +144,11 @@ static Overload overloadOf(const Entity &Function) {
 Warning::Warning(Place Where, std::string Message)
     : Anchor(inProject(Where.At)) {
   Result.Where = locate(Anchor.Where);
-  if (Anchor.Where)
-    Result.Spelled = locate({Anchor.Where.Module, Anchor.Where->Spelled});
+  for (SourceRef Inner = Anchor.Where;
+       Inner && (Inner.Id = Inner->Spelled) != ir::None;)
+    (Result.Spelled.File.empty() ? Result.Spelled
+                                 : Result.MacroUses.emplace_back()) =
+        locate(Inner);
   Result.Statement =
       Where.Statement.isInProject() ? locate(Where.Statement) : Result.Where;
   if (Anchor.Stack) {
@@ -243,7 +249,8 @@ static std::string originOf(const Region &R) {
   default:
     break;
   }
-  if (R.Kind == Region::Variable || R.Kind == Region::Global)
+  if (R.Kind == Region::Variable || R.Kind == Region::Global ||
+      (R.Inferred && R.Inferred->IsVariable))
     return describe(R) + " is declared here" +
            (R.Memory == Space::Pageable ? ", in host memory" : "");
   if (R.Kind == Region::Temporary)
@@ -290,6 +297,8 @@ static std::string wordsFor(const Step &Move, const Region *R) {
   case Step::Copied:
     return "the pointer itself is copied by " + Name +
            ", and not what it points to";
+  case Step::Inferred:
+    return Move.Name.empty() ? "" : "read from " + Name + " here";
   case Step::Cast:
     return formatv("cast to {0}, which needs {1}-byte alignment", Name,
                    Move.Align);
@@ -316,8 +325,9 @@ Warning &&Warning::trace(const Pointer &Bad, const Target &T, Site Event) {
     const bool IsNews = Move->Kind != Step::Cast ||
                         Move->At.side() == Side::Device || Move->Previous ||
                         !R || T.Address != R->Address->Alone;
-    if (IsNews && locate(Move->At.Where) != Result.Where)
-      note(Move->At, wordsFor(*Move, R));
+    if (std::string Words = wordsFor(*Move, R);
+        IsNews && !Words.empty() && locate(Move->At.Where) != Result.Where)
+      note(Move->At, std::move(Words));
   }
   const Site Start = R && R->Origin.Stack ? R->Origin
                      : Moves.empty()      ? Site()
@@ -333,9 +343,10 @@ Warning &&Warning::trace(const Pointer &Bad, const Target &T, Site Event) {
   return std::move(*this);
 }
 
-Warning &&Warning::released(const Region &R, Site Event) {
-  noteCalls(R.Release, Event);
-  return note(R.Release, "released here by " + quoted(R.Releaser));
+Warning &&Warning::released(const Target &T, Site Event) {
+  const Liveness &Life = T.Now->Life;
+  noteCalls(Life.Release, Event);
+  return note(Life.Release, "released here by " + quoted(Life.Releaser));
 }
 
 Warning &&Warning::accessed(const Access &Event) {

@@ -1,7 +1,7 @@
 // Builds a finding: where it stands, and the notes that trace its pointer.
 #pragma once
 
-#include "checker/engine/exec/Events.h"
+#include "checker/engine/events/Observer.h"
 #include "checker/finding/Finding.h"
 
 namespace cuptr::rules {
@@ -43,11 +43,11 @@ class Warning {
 public:
   Warning(Place Where, std::string Message);
 
-  /// Follows T from its origin to Event. Culprit is not reported again.
+  /// Follows T from its origin to Event. Culprit is what the mistake is about.
   Warning &&trace(const engine::Pointer &Culprit, const engine::Target &T,
                   engine::Site Event);
   /// Notes where a released region was released.
-  Warning &&released(const engine::Region &R, engine::Site Event);
+  Warning &&released(const engine::Target &T, engine::Site Event);
   Warning &&note(engine::Site At, std::string Message);
   /// Notes the access itself, unless the warning already stands there.
   Warning &&accessed(const engine::Access &Event);

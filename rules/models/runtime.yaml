@@ -434,6 +434,11 @@
 - name: cudaDeviceGetAttribute
   params: [value, attribute]
   handler: device-attribute
+# Not CUDA's: with --dump-verdicts, a test learns what is known of the pointer.
+- name: cuptr_query
+  params: [pointer]
+  ignores: [pointer]
+  handler: query
 # These take pageable memory too, where the system lets the device reach it.
 - name: [cudaMemPrefetchAsync, cudaMemAdvise]
   params: [devPtr]

@@ -30,10 +30,10 @@ void address_ok() {
   bump<<<1, 8>>>(address);
 }
 
-// No kernel names it, so it works as an ordinary host variable.
+// No kernel names it, so the qualifier is the mistake.
 __device__ int *hostOnly;
-void shadowAsVariable_ok() {
-  cudaMalloc(&hostOnly, 32);
+void shadowAsVariable_bad() {
+  cudaMalloc(&hostOnly, 32); // expect: device-symbol-on-host
   bump<<<1, 8>>>(hostOnly);
 }
 

@@ -23,7 +23,7 @@ __global__ void threadStride_bad(char *bytes, int n) {
 }
 __global__ void loopStride_bad(float *data, int n) {
   for (int i = 0; i < n; i += 2)
-    *(float4 *)(data + i) = {}; // expect: misaligned-cast moves by 8 bytes
+    *(float4 *)(data + i) = {}; // expect: misaligned-cast 8 past a multiple of 16
 }
 __global__ void sharedBytes_bad(double *out) {
   __shared__ char flags[5], raw[64];
@@ -37,7 +37,21 @@ __global__ void loneSharedBytes_ok(double *out) {
   *out = ((double *)raw)[threadIdx.x];
 }
 __global__ void unknownOffset_ok(char *bytes, int offset) { *(int *)(bytes + offset) = 0; }
-__global__ void unknownBase_ok(float *data) { *(float4 *)(data + 1) = {}; }
+__device__ void unknownBase_ok(float *data) { *(float4 *)(data + 1) = {}; }
+__device__ void unknownBase_bad(float *data, int n) {
+  for (int i = 0; i < n; i += 2)
+    *(float4 *)(data + i) = {}; // expect: misaligned-cast moves by 8 bytes
+}
+// With no launch in sight, a kernel gets pointers that are aligned as allocations are.
+__global__ void noLaunch_bad(char *bytes) {
+  *(int *)(bytes + 3) = 0; // expect: misaligned-cast 3 past a multiple of 4
+}
+__global__ void shifted(char *bytes) { *(int *)(bytes + 3) = 0; }
+void launchDecides_ok() {
+  char *bytes;
+  cudaMalloc(&bytes, 64);
+  shifted<<<1, 1>>>(bytes + 1);
+}
 __global__ void selectedThreads_ok(char *bytes, int n, const bool *mask) {
   if (threadIdx.x % 4 == 0)
     *(int *)(bytes + threadIdx.x) = 0;

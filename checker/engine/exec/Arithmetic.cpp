@@ -1,5 +1,4 @@
-// C's conversions, operators and comparisons, on polynomials.
-#include "checker/engine/exec/Interpreter.h"
+#include "checker/engine/exec/Arithmetic.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -9,7 +8,7 @@ using cuptr::ir::TypeKind;
 
 namespace cuptr::engine {
 
-const Value *Interpreter::concrete(const Value *V, TypeRef Type) {
+static const Value *concrete(Values &Make, const Value *V, TypeRef Type) {
   return V->isOpaque() ? Make.unknown(Scalar::of(Type)) : V;
 }
 
@@ -32,7 +31,7 @@ static const Poly *fit(const Poly *P, TypeRef Type, Algebra &Math) {
                       : Math.apply(Operation::And, P, Math.constant(Fits.Hi));
 }
 
-const Value *Interpreter::convert(const State &S, const Value *V, TypeRef To) {
+const Value *convert(Values &Make, Guard Path, const Value *V, TypeRef To) {
   if (V->isOpaque())
     return V;
   // Whole numbers are the only floating-point values that are followed.
@@ -44,7 +43,7 @@ const Value *Interpreter::convert(const State &S, const Value *V, TypeRef To) {
   if (V->only() && fit(V->only(), To, Make.Math) == V->only())
     return V;
   return Make.combine(
-      V, Make.constant(0), S.Path,
+      V, Make.constant(0), Path,
       [&](const Poly *P, const Poly *) { return fit(P, To, Make.Math); });
 }
 
@@ -81,34 +80,26 @@ static const Poly *calculate(BinaryOp Op, const Poly *A, const Poly *B,
   return Math.unknown();
 }
 
-const Value *Interpreter::binary(const State &S, BinaryOp Op, const Value *A,
-                                 const Value *B, TypeRef Type) {
+const Value *binary(Values &Make, Guard Path, BinaryOp Op, const Value *A,
+                    const Value *B, TypeRef Type) {
   if (A->isOpaque() && B->isOpaque())
     return A;
-  return Make.combine(
-      concrete(A, Type), concrete(B, Type), S.Path,
-      [&](const Poly *X, const Poly *Y) {
-        // `~15u` clears the low bits of a value that is taken to fit.
-        if (Op == BinaryOp::And && Type->Size == 4 && Y->isConstant() &&
-            !X->isConstant() &&
-            isPowerOf2_32(-static_cast<uint32_t>(Y->Constant)))
-          Y = Make.Math.constant(static_cast<int32_t>(Y->Constant));
-        const Poly *Result =
-            fit(calculate(Op, X, Y, Type->Signed, Make.Math), Type, Make.Math);
-        // A tagged pointer may come back in any form, and code that combines
-        // addresses with `|` is about to test their alignment in ways we cannot
-        // follow.
-        for (const Poly *Side : {X, Y})
-          if (const Symbol *Base = Side->base();
-              Base && Base->Target &&
-              (Op == BinaryOp::Or || Op == BinaryOp::Xor))
-            Base->Target->Untracked = Base->Target->Interior = true;
-        return Result;
-      });
+  return Make.combine(concrete(Make, A, Type), concrete(Make, B, Type), Path,
+                      [&](const Poly *X, const Poly *Y) {
+                        // `~15u` clears the low bits of a value that is taken
+                        // to fit.
+                        if (Op == BinaryOp::And && Type->Size == 4 &&
+                            Y->isConstant() && !X->isConstant() &&
+                            isPowerOf2_32(-static_cast<uint32_t>(Y->Constant)))
+                          Y = Make.Math.constant(
+                              static_cast<int32_t>(Y->Constant));
+                        return fit(calculate(Op, X, Y, Type->Signed, Make.Math),
+                                   Type, Make.Math);
+                      });
 }
 
-Guard Interpreter::compare(ir::Predicate Test, const Value *A, const Value *B,
-                           TypeRef Type) {
+Guard compare(Values &Make, ir::Predicate Test, const Value *A, const Value *B,
+              TypeRef Type) {
   Guards &Logic = Make.Logic;
   Algebra &Math = Make.Math;
   const bool Unsigned = Type.is(TypeKind::Int) && !Type->Signed;

@@ -1,5 +1,5 @@
 // Answers the questions that rules ask about an event.
-#include "checker/engine/exec/Interpreter.h"
+#include "checker/engine/exec/Run.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -7,60 +7,71 @@ using namespace llvm;
 
 namespace cuptr::engine {
 
-std::optional<Misalignment> Interpreter::misalignment(const Target &T,
-                                                      uint32_t Align) {
-  if (T.Base && T.Base->Interior && T.Base->Kind != Region::Symbolic)
+std::optional<Misalignment> Emitter::misalignment(const Target &T,
+                                                  uint32_t Align) const {
+  if (T.Base && T.isInterior() && T.Base->Kind != Region::Symbolic)
     return std::nullopt;
   const bool Declared =
       T.Base && !T.Base->StandIn &&
       is_contained({Region::Variable, Region::Temporary, Region::Global},
                    T.Base->Kind);
-  Symbol *Unaligned =
+  Atom *Unaligned =
       Declared && !T.Base->Address->Pattern.fixesRemainderBy(Align)
           ? T.Base->Address
           : nullptr;
-  return findMisalignment({T.Address, Align, T.When, Unaligned, UnrolledSince},
-                          Make.Math);
+  return findMisalignment(
+      {T.Address, Align, T.When, Unaligned, Ongoing.Loops.Since},
+      Ongoing.Make.Math);
 }
 
-static bool mentions(const Poly *P,
-                     function_ref<bool(const Symbol *)> Matches) {
+static bool mentions(const Poly *P, function_ref<bool(const Atom *)> Matches) {
   bool Found = false;
-  P->forEachSymbol([&](Symbol *Sym) { Found |= Matches(Sym); });
+  P->forEachAtom([&](Atom *Sym) { Found |= Matches(Sym); });
   return Found;
 }
 
-bool Interpreter::addressWasTested(const Target &T) {
+bool Emitter::addressWasTested(const Target &T) const {
   auto UsesAddress = [&](const Poly *P) {
-    return mentions(P,
-                    [&](const Symbol *Sym) { return Sym == T.Base->Address; });
+    return mentions(P, [&](const Atom *Sym) { return Sym == T.Base->Address; });
   };
   return UsesAddress(T.Offset) ||
-         Make.Logic.without(T.When, 0, UsesAddress) != T.When;
+         Ongoing.Make.Logic.without(T.When, 0, UsesAddress) != T.When;
 }
 
-bool Interpreter::layoutMayMisalign(const Region &Shared, uint32_t Align) {
-  return Shared.Launch &&
-         any_of(
-             make_first_range(Whole.globalsReachedBy(*Shared.Launch->Function)),
-             [&](const Entity *Other) {
-               return Other != Shared.Declared &&
-                      (*Other)->Lives == ir::Storage::Shared &&
-                      Other->type((*Other)->Type)->Size % Align != 0;
-             });
+bool Emitter::layoutMayMisalign(const Region &Shared, uint32_t Align) const {
+  if (!Shared.Launch)
+    return false;
+  for (const unsigned Id :
+       Ongoing.Known.SummaryOf[*Shared.Launch->Function].Globals)
+    if (const Entity &Other = Ongoing.Whole.Entities[Id];
+        &Other != Shared.Declared && Other->Lives == ir::Storage::Shared &&
+        Other.type(Other->Type)->Size % Align != 0)
+      return true;
+  return false;
 }
 
-std::optional<Overflow> Interpreter::overflow(const Target &T,
-                                              const Poly *Bytes) {
-  if (!Bytes || !T.Base || !T.Base->Size || T.Base->Interior)
+bool Emitter::fits(const Target &T, const Poly *Bytes) const {
+  if (!Bytes || !T.Base || !T.size() || T.isInterior())
+    return false;
+  const Poly *Excess = Ongoing.Make.Math.subtract(
+      Ongoing.Make.Math.add(T.Offset, Bytes), T.size());
+  return Ongoing.Make.Logic.implies(T.When,
+                                    Ongoing.Make.Logic.isAtMostZero(Excess));
+}
+
+std::optional<Overflow> Emitter::overflow(const Target &T,
+                                          const Poly *Bytes) const {
+  if (!Bytes || !T.Base || !T.size() || T.isInterior())
     return std::nullopt;
-  Algebra &Math = Make.Math;
-  const Poly *Available = Math.subtract(T.Base->Size, T.Offset);
+  Algebra &Math = Ongoing.Make.Math;
+  const Poly *Available = Math.subtract(T.size(), T.Offset);
   const Poly *Excess = Math.subtract(Bytes, Available);
-  if (!Make.Logic.overlap(T.When,
-                          Make.Logic.negate(Make.Logic.isAtMostZero(Excess))) ||
-      !Make.Logic.overlap(T.When,
-                          Make.Logic.negate(Make.Logic.isAtMostZero(Bytes))))
+  if (!Ongoing.Make.Logic.overlap(
+          T.When,
+          Ongoing.Make.Logic.negate(Ongoing.Make.Logic.isAtMostZero(Excess))) ||
+      !Ongoing.Make.Logic.overlap(
+          T.When,
+          Ongoing.Make.Logic.negate(Ongoing.Make.Logic.isAtMostZero(Bytes))))
     return std::nullopt;
   Overflow Result{Bytes->exactValue(), Available->exactValue(),
                   Excess->exactValue()};
@@ -75,81 +86,94 @@ std::optional<Overflow> Interpreter::overflow(const Target &T,
       return Result;
     }
   }
-  const bool SameQuantities = !mentions(Excess, [&](const Symbol *Sym) {
-    return !mentions(T.Base->Size,
-                     [&](const Symbol *Other) { return Other == Sym; });
+  const bool SameQuantities = !mentions(Excess, [&](const Atom *Sym) {
+    return !mentions(T.size(), [&](const Atom *Other) { return Other == Sym; });
   });
   if (SameQuantities && Excess->Constant >= 0 &&
       all_of(Excess->Terms, [](const Term &Part) {
-        return Part.Factor > 0 && (Part.Sym->Kind != Symbol::Derived ||
+        return Part.Factor > 0 && (Part.Sym->Kind != Atom::Derived ||
                                    Part.Sym->Op == Operation::Mul);
       }))
     return Result;
   return Excess->Bounds.Lo > 0 ? std::optional(Result) : std::nullopt;
 }
 
-bool Interpreter::mayBePositive(const Poly *Number) {
-  return Make.Logic.overlap(EventPath,
-                            Make.Logic.negate(Make.Logic.isAtMostZero(Number)));
+bool Emitter::mayCoincide(Guard A, Guard B) const {
+  return Ongoing.Make.Logic.overlap(A, B);
 }
 
-bool Interpreter::isTakenBySomeThread(Guard When) {
+bool Emitter::mayBePositive(const Poly *Number) const {
+  return Ongoing.Make.Logic.overlap(
+      Path, Ongoing.Make.Logic.negate(Ongoing.Make.Logic.isAtMostZero(Number)));
+}
+
+bool Emitter::isTakenBySomeThread(Guard When) const {
   // Only one test of the indices may matter, since two may exclude each other.
   SmallPtrSet<const Poly *, 2> Tests;
   auto OfIndices = [&](const Poly *Subject) {
-    return !mentions(Subject, [](const Symbol *Sym) {
-      return Sym->Kind != Symbol::Index;
+    return !mentions(Subject, [](const Atom *Sym) {
+      return Sym->Kind != Atom::Index;
     }) && (Tests.insert(Subject), true);
   };
-  const Guard ForSome = Make.Logic.without(When, 0, OfIndices);
-  return Tests.size() == 1 && Make.Logic.implies(Threads->Path, ForSome);
+  const Guard ForSome = Ongoing.Make.Logic.without(When, 0, OfIndices);
+  return Tests.size() == 1 &&
+         Ongoing.Make.Logic.implies(Ongoing.Kernels.running()->Path, ForSome);
 }
 
-bool Interpreter::isUnconditional() {
+bool Emitter::isUnconditional() const {
   if (Recording)
     return false;
-  if (!Threads)
+  if (!Ongoing.Kernels.running())
     return true;
   const Guard ForSomeThread =
-      Make.Logic.without(EventPath, 0, [](const Poly *Subject) {
-        return mentions(Subject, [](const Symbol *Sym) {
-          return Sym->Kind == Symbol::Index;
-        });
+      Ongoing.Make.Logic.without(Path, 0, [](const Poly *Subject) {
+        return mentions(
+            Subject, [](const Atom *Sym) { return Sym->Kind == Atom::Index; });
       });
-  return Make.Logic.implies(Threads->Path, ForSomeThread);
+  return Ongoing.Make.Logic.implies(Ongoing.Kernels.running()->Path,
+                                    ForSomeThread);
 }
 
-bool Interpreter::mayHavePageableAccess() {
-  return Whole.QueriesPageableAccess &&
-         Make.Logic.overlap(EventPath, Make.isTrue(pageableAccess()));
+bool Emitter::mayHavePageableAccess() const {
+  return Ongoing.Whole.QueriesPageableAccess &&
+         Ongoing.Make.Logic.overlap(
+             Path, Ongoing.Make.isTrue(Ongoing.pageableAccess()));
 }
 
-bool Interpreter::restsOnLostFlag(const Pointer &Culprit) {
-  return any_of(Culprit.Targets, [&](const Target &T) {
-    return T.Base && Mem.Modes.castDoubtOn(EventPath, *T.Base);
+static unsigned bornAt(const Region &R) {
+  return (R.Members.empty() ? R : *R.Members[0]).Address->Born;
+}
+
+/// Whether the path can be taken only if the flag is not what it was.
+bool Emitter::needsChangeOf(const Poly *Flag, const LostFlag &Lost) const {
+  if (!Lost.Former)
+    return true;
+  Guards &Logic = Ongoing.Make.Logic;
+  auto MayDifferBy = [&](int64_t Difference) {
+    return Logic.overlap(Path, Logic.isZero(Ongoing.Make.Math.add(
+                                   Flag, -*Lost.Former - Difference)));
+  };
+  // A flag is compared for equality, and a count by size.
+  return !MayDifferBy(0) &&
+         (!Lost.MayBeCount || (MayDifferBy(-1) && MayDifferBy(1)) ||
+          Logic.rangeOf(Flag, Path).isExact());
+}
+
+bool Emitter::restsOnLostFlag(const Pointer &Culprit) const {
+  SmallSetVector<const Poly *, 4> Flags;
+  Ongoing.Make.Logic.without(Path, 0, [&](const Poly *Subject) {
+    if (Ongoing.Make.asLostFlag(Subject))
+      Flags.insert(Subject);
+    return false;
   });
-}
-
-void Interpreter::markReported(const Pointer &Culprit) {
-  const bool Absent = Culprit.absent();
-  for (const Target &T : Culprit.Targets)
-    if (T.Base && (Absent || !T.isAbsent())) {
-      Make.change(T.Base->Family).Reported = true;
-      // What the device lacks as a result is the same mistake.
-      if (T.Base->Memory == Space::Shadow)
-        regionOf(*T.Base->Declared, Side::Device)->Untracked = true;
-    }
-}
-
-bool Interpreter::isUsedOtherwise(const Region &Memory, Guard When) {
-  return any_of(DoubtfulUses, [&](const auto &Use) {
-    // Each load of an inferred pointer has a region of its own.
-    const SourceRef Mine = Memory.Origin.Where,
-                    Theirs = Use.first->Origin.Where;
-    const bool Same = Memory.Inferred
-                          ? Mine.Module == Theirs.Module && Mine.Id == Theirs.Id
-                          : Use.first == &Memory;
-    return Same && !Make.Logic.overlap(Use.second, When);
+  // Memory that came later cannot have depended on what the flag was.
+  return any_of(Flags, [&](const Poly *Flag) {
+    const LostFlag &Lost = *Ongoing.Make.asLostFlag(Flag);
+    return any_of(Culprit.Targets,
+                  [&](const Target &T) {
+                    return T.Base && bornAt(*T.Base) < Lost.LostAt;
+                  }) &&
+           needsChangeOf(Flag, Lost);
   });
 }
 

@@ -1,11 +1,7 @@
-// The regions of globals, and what an entry point may assume about them.
-#include "checker/engine/exec/Interpreter.h"
-
-#include "llvm/Support/SaveAndRestore.h"
+#include "checker/engine/exec/Frame.h"
 
 using namespace llvm;
 using cuptr::ir::Storage;
-using cuptr::ir::TypeKind;
 
 namespace cuptr::engine {
 
@@ -30,134 +26,162 @@ static Space spaceOf(const ir::Symbol &Global, Side For) {
   }
 }
 
-Region *Interpreter::regionOf(const Entity &Global, Side For) {
+static Side sideOfStorage(const Entity &Variable) {
+  return Variable->Lives == Storage::Host ? Side::Host : Side::Device;
+}
+
+std::optional<Loss> Globals::whyUnknown(const Entity &Variable,
+                                        Side For) const {
+  const Program &Whole = Ongoing.Whole;
+  const bool Constant = (Variable->Const && Variable->Lives == Storage::Host) ||
+                        (!Variable.Written && !Variable->Exposed);
+  const bool SetByName =
+      Variable.isDeviceVariable() && !Variable->Const &&
+      (Whole.LooksUpVariables ||
+       (!Whole.Main && Variable->Link != ir::Linkage::Internal));
+  if (Variable->Library)
+    return Loss{Cause::UnmodelledLibrary, Variable.where()};
+  if (Variable->Broken)
+    return Loss{Cause::UnreadCode, Variable.where()};
+  if (!Variable->Defined || SetByName)
+    return Loss{Cause::OutsideTheScan, Variable.where(), Variable.name()};
+  if (Variable->DynamicInit ? !Ongoing.isFromMain() || For == Side::Device
+                            : !Constant && !Ongoing.isFromMain())
+    return Loss{Cause::UnknownValue, Variable.where()};
+  return std::nullopt;
+}
+
+const Region *Globals::regionOf(const Entity &Global, Side For) {
   const Space Memory = spaceOf(*Global.Declaration, For);
   if (Memory == Space::Managed || Global->Runs == ir::Target::Kernel)
     For = Side::Device;
   const bool Dynamic = Global->Lives == Storage::DynamicShared;
-  const bool PerLaunch = Memory == Space::Shared && Threads;
+  Launches::Grid *Threads =
+      Memory == Space::Shared ? Ongoing.Kernels.running() : nullptr;
   // All dynamic shared arrays are one.
-  Region *&Known = PerLaunch ? Threads->Shared[Dynamic ? nullptr : &Global]
-                             : Globals[{&Global, static_cast<uint8_t>(For)}];
+  const Region *&Known = Threads
+                             ? Threads->Shared[Dynamic ? nullptr : &Global]
+                             : Regions[{&Global, static_cast<uint8_t>(For)}];
   if (Known)
     return Known;
   const TypeRef Type = Global->Kind == ir::SymbolKind::Variable && !Dynamic
                            ? Global.type(Global->Type)
                            : TypeRef();
-  TypeRef Element = Type;
-  while (Element.is(TypeKind::Array))
-    Element = Element.element();
-  Region *R = Known = Make.newRegion(
+  const bool HasValue = Memory != Space::Shared && Memory < Space::Shadow;
+  const std::optional<Loss> Unknown =
+      HasValue ? whyUnknown(Global, For) : std::nullopt;
+  Disturbance ChangedBy = Disturbance::Impossible;
+  if (HasValue && (!Global->Const || Global.isDeviceVariable()))
+    ChangedBy =
+        Global.WrittenUnseen ? Disturbance::OtherFiles : Disturbance::AnyGlobal;
+  const Region *R = Known = Ongoing.Make.newRegion(
       {.Kind = Region::Global,
        .Memory = Memory,
        .Owner = For,
-       .SharedBytes = Memory == Space::Shared && Type.is(TypeKind::Array) &&
-                      Element->Size == 1,
-       .Size = Type && Type->Size
-                   ? Make.Math.constant(static_cast<int64_t>(Type->Size))
-                   : nullptr,
+       .Starts = HasValue && !Unknown ? Region::Zero : Region::Unknown,
+       .ChangedBy = ChangedBy,
+       .Size = Type && Type->Size ? Ongoing.Make.Math.constant(
+                                        static_cast<int64_t>(Type->Size))
+                                  : nullptr,
        .Type = Type,
        .Name = Global.name(),
        .Origin = {Global.where()},
        .Declared = &Global,
-       .Launch = PerLaunch ? Threads->Launch : nullptr},
+       .Launch = Threads ? Threads->Launch : nullptr},
       Dynamic ? 16 : std::max(Global->Align, 1U));
   R->Address->Born = 0;
-  if (Memory != Space::Shared && Memory < Space::Shadow)
-    initialize(*R, Global, For);
+  R->Address->Why = Unknown ? Ongoing.Make.keep(*Unknown) : nullptr;
+  if (R->Starts == Region::Zero && Global.HostBody && !Global->DynamicInit)
+    initialize(*R);
   return R;
 }
 
-void Interpreter::initialize(Region &R, const Entity &Global, Side For) {
-  const bool Constant = (Global->Const && Global->Lives == Storage::Host) ||
-                        (!Global.Written && !Global->Exposed);
-  const bool Disturbed =
-      AllGlobalsDisturbed || (GlobalsDisturbed && Global.WrittenUnseen);
-  const bool SetByName =
-      Global.isDeviceVariable() && !Global->Const &&
-      (Whole.LooksUpVariables ||
-       (!Whole.Main && Global->Link != ir::Linkage::Internal));
-  if (!Global->Defined || Global->Broken || Global->Library || SetByName)
-    return;
-  if (Global->DynamicInit ? !FromMain || Disturbed || For == Side::Device
-                          : !Constant && (!FromMain || Disturbed))
-    return;
-  R.StartsZero = true;
-  if (!Global.HostBody || Global->DynamicInit)
-    return;
-  State Scratch;
-  const SaveAndRestore NoThreads(Threads, static_cast<Grid *>(nullptr));
-  invoke(Scratch, *Global.HostBody, {nullptr, &Global, {}, For}, {}, nullptr);
-  if (Scratch.Path == Never)
-    R.Untracked = true;
-  else
-    Mem.setInitial(&R, Scratch);
+const Region *Globals::storageOf(const Entity &Variable) {
+  return regionOf(Variable, sideOfStorage(Variable));
 }
 
-void Interpreter::runDynamicInitializers(State &S) {
-  for (const Entity &Global : Whole.Entities) {
+const Region *Globals::existing(const Entity &Variable) const {
+  return Regions.lookup(
+      {&Variable, static_cast<uint8_t>(sideOfStorage(Variable))});
+}
+
+void Globals::initialize(const Region &R) {
+  // The losses that are waiting belong to the path, and not to this state.
+  const auto Waiting = std::exchange(Ongoing.Make.Escaping, {});
+  State Scratch;
+  Ongoing.Kernels.outside([&] {
+    Frame(Ongoing, *R.Declared->HostBody, {nullptr, R.Declared, {}, R.Owner})
+        .run(Scratch);
+  });
+  if (Scratch.Path == Never || Scratch.statusOf(R).Lost.Why) {
+    Scratch = {};
+    Ongoing.Mem.forget(Scratch,
+                       Ongoing.Mem.resolve(Scratch, Ongoing.Make.addressOf(&R)),
+                       ToEnd);
+  }
+  Ongoing.Mem.setInitial(R, Scratch);
+  Ongoing.Make.Escaping = Waiting;
+}
+
+void Globals::runDynamicInitializers(State &S) {
+  for (const Entity &Global : Ongoing.Whole.Entities) {
     if (!Global->DynamicInit || !Global.HostBody)
       continue;
     State After = S;
-    invoke(After, *Global.HostBody, {.Function = &Global}, {}, nullptr);
+    Frame(Ongoing, *Global.HostBody, {.Function = &Global}).run(After);
     if (After.Path != Never)
       S = std::move(After);
     else
-      regionOf(Global, Side::Host)->Untracked = true;
+      Ongoing.Mem.escape(S, *regionOf(Global, Side::Host), nullptr);
   }
 }
 
-/// Unknown code has run. Unless Everything, it was outside this unit.
-void Interpreter::disturbGlobals(State &S, bool Everything) {
-  GlobalsDisturbed = true;
-  AllGlobalsDisturbed |= Everything;
-  for (size_t Index = 0; Index < Globals.size(); ++Index) {
-    Region *R = Globals.begin()[Index].second;
-    const Entity &Global = *R->Declared;
-    if (R->Memory >= Space::Shadow ||
-        (side() == Side::Device && R->Memory == Space::Pageable) ||
-        !(Global.WrittenUnseen ||
-          (Everything && (!Global->Const || Global.isDeviceVariable()))))
+void Globals::disturb(State &S, Disturbance Reach, const Loss *Why) {
+  Memory &Mem = Ongoing.Mem;
+  if (Ongoing.side() == Side::Device)
+    return disturbDevice(S, Reach, Why);
+  for (size_t Index = 0; Index < Regions.size(); ++Index) {
+    const Region &R = *Regions.begin()[Index].second;
+    if (R.ChangedBy > Reach)
       continue;
-    Mem.forgetReachable(S, Make.addressOf(R), ToEnd, /*ReadOnly=*/false,
-                        [&](Region &Reached) {
-                          if (side() == Side::Host &&
-                              (Global->Exposed || Whole.RegistersMemory))
-                            Reached.Family->RegisteredWhen = Always;
-                        });
-  }
-}
-
-void Interpreter::disturbGlobalsOf(State &S, const Entity &Function) {
-  const bool MayRegister = Function.TouchesCuda && Whole.RegistersMemory;
-  for (auto [Variable, Written] : Whole.globalsReachedBy(Function)) {
-    const Side For =
-        Variable->isDeviceVariable() || (*Variable)->Lives >= Storage::Shared
-            ? Side::Device
-            : Side::Host;
-    if (!Written && !Globals.contains({Variable, static_cast<uint8_t>(For)}))
-      continue;
-    Mem.forgetReachable(S, Make.addressOf(regionOf(*Variable, For)), ToEnd,
-                        !Written || ((*Variable)->Const && For == Side::Host),
-                        [&](Region &Reached) {
+    const bool MayRegister =
+        (*R.Declared)->Exposed || Ongoing.Whole.RegistersMemory;
+    Mem.forgetReachable(S, Ongoing.Make.addressOf(&R), ToEnd,
+                        /*ReadOnly=*/false, Why, [&](const Region &Reached) {
                           if (MayRegister)
-                            Reached.Family->RegisteredWhen = Always;
+                            Mem.mayRegister(S, Reached, S.Path, Why);
                         });
   }
+  S.World.Process.disturb(Reach, Why);
 }
 
-SmallVector<const Value *, 8>
-Interpreter::unknownArguments(const Entity &Function) {
-  SmallVector<const Value *, 8> Arguments;
-  // A device function's arguments may differ from thread to thread.
-  const bool Uniform = Function->Runs == ir::Target::Kernel ||
-                       Function->Runs == ir::Target::Host;
-  for (const ir::Parameter &Parameter : Function->Parameters) {
-    const TypeRef Type = Function.type(Parameter.Type);
-    Arguments.push_back(Make.unknown(
-        Type.isObject() ? Scalar::pointer() : Scalar::of(Type), Uniform));
+void Globals::disturbDevice(State &S, Disturbance Reach, const Loss *Why) {
+  for (const Entity *Variable : Ongoing.Whole.DeviceVariables)
+    if (Reach == Disturbance::AnyGlobal || Variable->WrittenUnseen)
+
+      Ongoing.Mem.forgetReachable(S,
+                                  Ongoing.Make.addressOf(storageOf(*Variable)),
+                                  ToEnd, /*ReadOnly=*/false, Why);
+}
+
+void Globals::disturbThoseOf(State &S, const Entity &Function,
+                             const Loss *Why) {
+  Memory &Mem = Ongoing.Mem;
+  const Summary &Does = Ongoing.Known.SummaryOf[Function];
+  for (const unsigned Id : Does.Globals) {
+    const Entity &Variable = Ongoing.Whole.Entities[Id];
+    const bool Written = Does.WrittenGlobals.test(Id) &&
+                         !(Variable->Const && Variable->Lives == Storage::Host);
+    const Region *R = Written ? storageOf(Variable) : existing(Variable);
+    if (R)
+      Mem.forgetReachable(S, Ongoing.Make.addressOf(R), ToEnd, !Written, Why,
+                          [&](const Region &Reached) {
+                            if (Does.Registers)
+                              Mem.mayRegister(
+                                  S, Reached, S.Path,
+                                  Ongoing.Make.loss(Cause::MaybeRegistered));
+                          });
   }
-  return Arguments;
 }
 
 } // namespace cuptr::engine

@@ -1,5 +1,6 @@
 // The instructions that neither branch nor calculate.
-#include "checker/engine/exec/Interpreter.h"
+#include "checker/engine/exec/Arithmetic.h"
+#include "checker/engine/exec/Frame.h"
 
 using namespace llvm;
 using cuptr::ir::None;
@@ -8,195 +9,216 @@ using cuptr::ir::TypeKind;
 
 namespace cuptr::engine {
 
-const Value *Interpreter::absentPointer(const void *Key, Space Kind,
-                                        StringRef Name, SourceRef Where) {
-  const Value *&Known = Constants[{Key, 0}];
+const Value *Frame::absentPointer(const void *Key, Space Kind, StringRef Name,
+                                  SourceRef Where) {
+  const Value *&Known = Ongoing.Constants[{Key, 0}];
   if (!Known)
     Known = Make.addressOf(Make.newRegion(
         {.Kind = Name.empty() ? Region::Literal : Region::Variable,
          .Memory = Kind,
          .Name = Name,
-         .Origin = here(Where)}));
+         .Origin = Ongoing.here(Where)}));
   return Known;
 }
 
-const Value *Interpreter::begin(Frame &F, State &S, uint32_t Index) {
-  const ir::LocalVariable &Local = F.Code.Locals[Index];
-  const TypeRef Type = F.type(Local.Type);
+const Value *Frame::begin(State &S, uint32_t Index) {
+  const ir::LocalVariable &Local = Code.Locals[Index];
+  const TypeRef Type = type(Local.Type);
   if (!Local.InMemory)
     return S.Slots[Index] = Type.is(TypeKind::Pointer) && !Local.Name.empty()
                                 ? absentPointer(&Local, Space::Unset,
-                                                Local.Name, F.at(Local.Loc))
+                                                Local.Name, at(Local.Loc))
                                 : Values::opaque();
-  const bool OnDevice = side() == Side::Device;
+  const bool OnDevice = Ongoing.side() == Side::Device;
   return S.Slots[Index] = Make.addressOf(Make.newRegion(
              {.Kind = Local.Name.empty() ? Region::Temporary : Region::Variable,
               .Memory = OnDevice ? Space::Local : Space::Pageable,
-              .Owner = side(),
-              .StartsUnset = true,
+              .Owner = Ongoing.side(),
+              .Starts = Region::Unset,
               .Size = Type->Size
                           ? Make.Math.constant(static_cast<int64_t>(Type->Size))
                           : nullptr,
               .Type = Type,
               .Name = Local.Name,
-              .Origin = here(F.at(Local.Loc)),
-              .Launch = Threads ? Threads->Launch : nullptr,
+              .Origin = Ongoing.here(at(Local.Loc)),
+              .Launch = Ongoing.Kernels.running()
+                            ? Ongoing.Kernels.running()->Launch
+                            : nullptr,
               .CreatedWhen = S.Path},
              Local.Align));
 }
 
-void Interpreter::end(State &S, const Value *Address) {
-  for (const Alternative &A : Address->Alternatives)
-    if (const Symbol *Base = A.Number->base(); Base && Base->Target) {
-      Region &Ended = Make.change(Base->Target);
-      Ended.ReleasedWhen = Make.Logic.either(Ended.ReleasedWhen, S.Path);
-      Mem.discard(S, &Ended);
-    }
+void Frame::end(State &S, const Value *Address) {
+  Address->forEachRegion([&](const Region &R) { Mem.release(S, R, S.Path); });
 }
 
-void Interpreter::noteUse(const Pointer &Used) {
-  for (const Target &T : Used.Targets)
-    if (T.Base &&
-        (T.Base->Inferred || (T.Base->Untracked && T.Base->Allocator)) &&
-        (DoubtfulUses.empty() ||
-         DoubtfulUses.back() !=
-             std::pair<const Region *, Guard>(T.Base, T.When)))
-      DoubtfulUses.emplace_back(T.Base, T.When);
+const Value *Frame::addressOfGlobal(const ir::Instr &I) {
+  const Region *R =
+      Ongoing.Variables.regionOf(*In.Entities[I.Ref], Ongoing.side());
+  const Value *Address = Make.addressOf(R);
+  if (R->hasContents())
+    return Address;
+  // An object's virtual table is chosen where the object is constructed.
+  const Site At = R->Memory == Space::VTable ? Site{Self->Call, Self->Caller}
+                                             : Ongoing.here(at(I.Loc));
+  return Make.moved(Address, {.Kind = Step::Named, .At = At, .Name = R->Name});
 }
 
-void Interpreter::access(const State &S, const Access &Event) {
-  noteUse(Event.Through.Address);
-  // Where the thread index picks the pointer, some thread takes each one.
-  if (Threads && Event.Through.Address.Targets.size() > 1)
-    for (const Target &T : Event.Through.Address.Targets) {
-      if ((T.Memory != Space::Pageable && T.Memory != Space::Shadow) ||
-          !isTakenBySomeThread(T.When))
-        continue;
-      Access Certain = Event;
-      Certain.Through.Address.Targets.assign(1, T);
-      if (notify(S, Certain))
-        return;
-    }
-  // Most accesses are the host's, to its own memory.
-  if (Event.By == Side::Device ||
-      any_of(Event.Through.Address.Targets, [](const Target &T) {
-        return T.Released || T.Memory > Space::Managed;
-      }))
-    notify(S, Event);
+const Value *Frame::addressOfString(const ir::Instr &I) {
+  const Side Runs = Ongoing.side();
+  const Value *&Known = Ongoing.Constants[{&I, static_cast<uint8_t>(Runs)}];
+  if (!Known)
+    Known = Make.addressOf(Make.newRegion(
+        {.Kind = Region::Literal,
+         .Memory = Runs == Side::Host ? Space::Pageable : Space::Unknown,
+         .Text = In.Module->Strings[I.Ref],
+         .Origin = Ongoing.here(at(I.Loc))}));
+  return Known;
 }
 
-Pointer Interpreter::dereference(Frame &F, State &S, const ir::Instr &I,
-                                 ir::Reg Address, uint32_t Align, bool Writes) {
-  Access Event{
-      .At = here(F.at(I.Loc)),
-      .Through = {Make.resolve(F.Registers[Address], S.Path), F.at(I.Loc)},
-      .By = side(),
-      .Writes = Writes,
-      .Align = Align,
-      .Type = F.type(I.Type)};
-  if (F.Code.Code[Address].Kind != Op::Local)
-    access(S, Event);
-  const Region *R = Event.Through.Address.Targets[0].Base;
-  Effects += Writes && R && R->Address->Born < IterationSince &&
-             !R->Untracked &&
-             (Event.Type.is(TypeKind::Pointer) ||
-              (Event.Type.isObject() && side() == Side::Host));
+Pointer Frame::dereference(State &S, const ir::Instr &I, ir::Reg Address,
+                           uint32_t Align, bool Writes) {
+  Access Event{.At = Ongoing.here(at(I.Loc)),
+               .Through = {Mem.resolve(S, Registers[Address]), at(I.Loc)},
+               .By = Ongoing.side(),
+               .Writes = Writes,
+               .Align = Align,
+               .Type = type(I.Type)};
+  if (Code.Code[Address].Kind != Op::Local)
+    Ongoing.Events.access(S, Event);
+  const Target &First = Event.Through.Address.Targets[0];
+  Ongoing.Loops.Effects +=
+      Writes && First.Base &&
+      First.Base->Address->Born < Ongoing.Loops.IterationSince &&
+      !First.Base->StandIn && !First.Now->Lost.Why &&
+      (Event.Type.is(TypeKind::Pointer) ||
+       (Event.Type.isObject() && Event.By == Side::Host));
   return std::move(Event.Through.Address);
 }
 
-const Value *Interpreter::inferredPointer(const Origin *Known) {
-  // A field may be patched in device memory by offset, which names no field.
-  if (!Known ||
-      (side() == Side::Device && Known->Allocator->Memory == Space::Pageable))
-    return nullptr;
-  Symbol *Address = Make.Math.newSymbol(
-      Symbol::Address, {0, HighestAddress},
-      Congruence::of(Known->Interior ? 1 : Known->Allocator->Align, 0));
-  return Make.addressOf(Make.newRegion({.Kind = Region::Symbolic,
-                                        .Memory = Known->Allocator->Memory,
-                                        .Interior = Known->Interior,
-                                        .Inferred = true,
-                                        .Address = Address,
-                                        .Name = Known->Name,
-                                        .Origin = {Known->Where},
-                                        .Allocator = Known->Allocator}));
+/// The member or the global that an address lies in, if the code names one.
+StringRef Frame::nameOfPlace(ir::Reg Address) const {
+  const ir::Instr &I = Code.Code[Address];
+  if (I.Kind == Op::Field && I.Ref != None)
+    return In.Members[I.Ref]->Name;
+  if (I.Kind == Op::Global)
+    return In.Entities[I.Ref]->name();
+  return is_contained({Op::Field, Op::Index, Op::Cast}, I.Kind)
+             ? nameOfPlace(I.A)
+             : "";
 }
 
-Call Interpreter::describeCall(Frame &F, const ir::Instr &I) {
-  Call Details{.Where = F.at(I.Loc),
-               .ResultType = F.type(I.Type),
-               .ResultAddress = I.B == None ? nullptr : F.Registers[I.B],
-               .ResultOrigin = Inferred.of(F.Code.Of, F.registerOf(I))};
-  for (const ir::Argument &Given : F.Code.argumentsOf(I))
+const Value *Frame::load(State &S, const ir::Instr &I) {
+  const Pointer From = dereference(S, I, I.A, I.Align, /*Writes=*/false);
+  const TypeRef Type = type(I.Type);
+  if (!Type.is(TypeKind::Pointer))
+    return Ongoing.Infer.doubtIfAstray(
+        From, Make.restrict(Mem.load(S, From, Scalar::of(Type)), S.Path), Type);
+  const Pointees *Anywhere = pointeesOf(registerOf(I));
+  const Value *Held = Mem.load(S, From, Scalar::of(Type), [&](const Loss *Why) {
+    return Ongoing.Infer.pointer(Anywhere, Type, Why);
+  });
+  return Ongoing.Infer.refine(Make.restrict(Held, S.Path), Anywhere, Type,
+                              nameOfPlace(I.A));
+}
+
+void Frame::copy(State &S, const ir::Instr &I) {
+  const Pointer From = dereference(S, I, I.B, I.Ref, /*Writes=*/false);
+  const Pointer To = dereference(S, I, I.A, I.Align, /*Writes=*/true);
+  Mem.copy(S, To, From, Make.Math.constant(I.Imm));
+  // A constant array may hold a module's source.
+  if (const Target *Array =
+          Code.Code[I.B].Kind == Op::String ? To.single() : nullptr;
+      Array && Array->Offset->exactValue() == 0 &&
+      Array->Base->Type.is(TypeKind::Array) &&
+      Array->Base->Type.element()->Size == 1 &&
+      From.single()->text().contains('('))
+    Mem.change(S, *Array->Base).Noted.Text = From.single()->text();
+}
+
+Call Frame::describeCall(const ir::Instr &I) {
+  const ir::Reg Index = registerOf(I);
+  Call Details{.Where = at(I.Loc),
+               .ResultType = type(I.Type),
+               .ResultAddress = I.B == None ? nullptr : Registers[I.B],
+               .Result = pointeesOf(Index),
+               .Callee = Context ? Context->calleeOf(Index) : nullptr};
+  if (I.Ref == None || I.isVirtualCall())
+    Details.Targets = Ongoing.Known.Pointers.targetsOf(Code.Of, Index);
+  for (const ir::Argument &Given : Code.operandsOf(I))
     Details.Arguments.push_back(
-        {F.Registers[Given.Value], F.type(Given.Type), F.at(Given.Loc),
+        {Registers[Given.Value], type(Given.Type), at(Given.Loc),
          Given.Extent ? static_cast<int64_t>(Given.Extent) : ToEnd,
-         Given.Defaulted});
+         Given.Defaulted,
+         I.Kind == Op::Launch ? pointeesOf(Given.Value) : nullptr,
+         type(Given.Uncast == None ? Given.Type : Given.Uncast)});
   return Details;
 }
 
-const Value *Interpreter::pageableAccess() {
-  return PageableAccess
-             ? PageableAccess
-             : PageableAccess = Make.unknown({TypeKind::Bool, 1}, true);
+const Value *Frame::call(State &S, const ir::Instr &I) {
+  const Call Details = describeCall(I);
+  Calls &Functions = Ongoing.Functions;
+  const Value *Result =
+      I.Ref == None ? Functions.callThrough(S, Registers[I.A], Details)
+      : I.isVirtualCall()
+          ? Functions.callVirtual(S, *In.Entities[I.Ref],
+                                  In.Module->Strings[I.Imm], Details)
+          : Functions.call(S, *In.Entities[I.Ref], Details);
+  return Ongoing.Infer.refine(Result, Details.Result, Details.ResultType, "");
 }
 
-const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
-  const Value *A = I.A == None ? nullptr : F.Registers[I.A];
-  const Value *B = I.B == None ? nullptr : F.Registers[I.B];
-  const TypeRef Type = F.type(I.Type);
+void Frame::launch(State &S, const ir::Instr &I) {
+  Launches &Kernels = Ongoing.Kernels;
+  const ArrayRef<ir::Argument> Given = Code.argumentsOf(I);
+  const Geometry Shape{Kernels.readDim3(S, Registers[Given[0].Value]),
+                       Kernels.readDim3(S, Registers[Given[1].Value])};
+  if (I.Ref == None)
+    Kernels.launchThrough(S, Registers[I.A], Shape, describeCall(I));
+  else
+    Kernels.launch(S, *In.Entities[I.Ref], Shape, describeCall(I));
+}
+
+const Value *Frame::execute(State &S, const ir::Instr &I) {
+  const Value *A = I.A == None ? nullptr : Registers[I.A];
+  const Value *B = I.B == None ? nullptr : Registers[I.B];
+  const TypeRef Type = type(I.Type);
   switch (I.Kind) {
   case Op::Const: {
     if (I.Imm == 0 && Type.is(TypeKind::Pointer))
-      return absentPointer(&I, Space::Null, "", F.at(I.Loc));
-    const Value *&Known = Constants[{&I, 0}];
-    return Known ? Known : Known = convert(S, Make.constant(I.Imm), Type);
+      return absentPointer(&I, Space::Null, "", at(I.Loc));
+    const Value *&Known = Ongoing.Constants[{&I, 0}];
+    return Known ? Known
+                 : Known = convert(Make, S.Path, Make.constant(I.Imm), Type);
   }
   case Op::Unknown:
-    return Type.is(TypeKind::Pointer) ? Make.unknown(Scalar::of(Type))
-                                      : Values::opaque();
+    return Type.is(TypeKind::Pointer)
+               ? Make.unknown(Scalar::of(Type), /*Uniform=*/false,
+                              Make.loss(Cause::UnknownValue))
+               : Values::opaque();
   case Op::Param:
-    return I.Ref < F.Arguments.size() ? F.Arguments[I.Ref] : Values::opaque();
+    return I.Ref < Arguments.size() ? Arguments[I.Ref] : Values::opaque();
   case Op::ResultAddress:
-    return F.ResultAddress;
-  case Op::Global: {
-    const Region *R = regionOf(*F.Code.Of.In->Entities[I.Ref], side());
-    const Value *Address = Make.addressOf(R);
-    if (R->Memory != Space::Shadow && R->Memory != Space::Code &&
-        R->Memory != Space::VTable)
-      return Address;
-    // An object's virtual table is chosen where the object is constructed.
-    const Site At = R->Memory == Space::VTable
-                        ? Site{Stack->Call, Stack->Caller}
-                        : here(F.at(I.Loc));
-    return Make.moved(Address,
-                      {.Kind = Step::Named, .At = At, .Name = R->Name});
-  }
-  case Op::String: {
-    const Value *&Known = Constants[{&I, static_cast<uint8_t>(side())}];
-    const StringRef Text = F.Module->Strings[I.Ref];
-    if (!Known)
-      Known = Make.addressOf(Make.newRegion(
-          {.Kind = Region::Literal,
-           .Memory = side() == Side::Host ? Space::Pageable : Space::Unknown,
-           .Text = Text,
-           .Origin = here(F.at(I.Loc))}));
-    return Known;
-  }
+    return ResultAddress;
+  case Op::Global:
+    return addressOfGlobal(I);
+  case Op::String:
+    return addressOfString(I);
   case Op::Builtin:
     if (I.Sub == static_cast<uint8_t>(ir::Builtin::PageableAccess))
-      return pageableAccess();
-    return Threads ? Threads->Builtins[I.Sub][I.Imm] : Values::opaque();
+      return Ongoing.pageableAccess();
+    return Ongoing.Kernels.running()
+               ? Ongoing.Kernels.running()->Builtins[I.Sub][I.Imm]
+               : Values::opaque();
   case Op::Begin:
-    return begin(F, S, I.Ref);
+    return begin(S, I.Ref);
   case Op::End:
     if (const Value *Held = std::exchange(S.Slots[I.Ref], nullptr);
-        Held && F.Code.Locals[I.Ref].InMemory)
+        Held && Code.Locals[I.Ref].InMemory)
       end(S, Held);
     break;
   case Op::Local:
     return S.Slots[I.Ref] ? Make.restrict(S.Slots[I.Ref], S.Path)
-                          : begin(F, S, I.Ref);
+                          : begin(S, I.Ref);
   case Op::Get: {
     const Value *&Held = S.Slots[I.Ref];
     if (!Held || Held->isOpaque())
@@ -207,36 +229,17 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
   case Op::Set:
     S.Slots[I.Ref] = A;
     break;
-  case Op::Load: {
-    const Pointer From = dereference(F, S, I, I.A, I.Align, /*Writes=*/false);
-    const Scalar Loaded = Scalar::of(Type);
-    const Value *Held = Mem.load(S, From, Loaded, [&] {
-      return Loaded.isPointer()
-                 ? inferredPointer(Inferred.of(F.Code.Of, F.registerOf(I)))
-                 : nullptr;
-    });
-    return Mem.Modes.noteRead(From, Make.restrict(Held, S.Path), Type);
-  }
+  case Op::Load:
+    return load(S, I);
   case Op::Store:
-    Mem.store(S, dereference(F, S, I, I.A, I.Align, /*Writes=*/true), B,
+    Mem.store(S, dereference(S, I, I.A, I.Align, /*Writes=*/true), B,
               Scalar::of(Type));
     break;
-  case Op::Copy: {
-    const Pointer From = dereference(F, S, I, I.B, I.Ref, /*Writes=*/false);
-    const Pointer To = dereference(F, S, I, I.A, I.Align, /*Writes=*/true);
-    Mem.copy(S, To, From, Make.Math.constant(I.Imm));
-    // A constant array may hold a module's source.
-    if (const Target *Array =
-            F.Code.Code[I.B].Kind == Op::String ? To.single() : nullptr;
-        Array && Array->Offset->exactValue() == 0 &&
-        Array->Base->Type.is(TypeKind::Array) &&
-        Array->Base->Type.element()->Size == 1 &&
-        From.single()->Base->Text.contains('('))
-      Array->Base->Text = From.single()->Base->Text;
+  case Op::Copy:
+    copy(S, I);
     break;
-  }
   case Op::Zero:
-    Mem.zero(S, dereference(F, S, I, I.A, 1, /*Writes=*/true),
+    Mem.zero(S, dereference(S, I, I.A, 1, /*Writes=*/true),
              Make.Math.constant(I.Imm));
     break;
   case Op::Field:
@@ -250,45 +253,32 @@ const Value *Interpreter::execute(Frame &F, State &S, const ir::Instr &I) {
   case Op::Cast:
     if (I.Align > 1)
       return Make.moved(A, {.Kind = Step::Cast,
-                            .At = here(F.at(I.Loc)),
+                            .At = Ongoing.here(at(I.Loc)),
                             .Name = Type->Name,
                             .Align = I.Align});
-    return convert(S, A, Type);
+    return convert(Make, S.Path, A, Type);
   case Op::Binary:
-    return binary(S, static_cast<ir::BinaryOp>(I.Sub), A, B, Type);
+    // A tagged pointer may come back in any form, and code that combines
+    // addresses with `|` is about to test their alignment in ways that we
+    // cannot follow.
+    if (is_contained({ir::BinaryOp::Or, ir::BinaryOp::Xor},
+                     static_cast<ir::BinaryOp>(I.Sub)))
+      for (const Value *Operand : {A, B})
+        Operand->forEachRegion([&](const Region &R) {
+          Mem.change(S, R).Lost.OffsetsUnknown = true;
+          Mem.escape(S, R, Make.loss(Cause::MadeFromInteger));
+        });
+    return binary(Make, S.Path, static_cast<ir::BinaryOp>(I.Sub), A, B, Type);
   case Op::Compare:
-    return Make.boolean(compare(static_cast<ir::Predicate>(I.Sub), A, B, Type));
+    return Make.boolean(
+        compare(Make, static_cast<ir::Predicate>(I.Sub), A, B, Type));
   case Op::Call:
-    switch (static_cast<ir::CallKind>(I.Sub)) {
-    case ir::CallKind::Direct:
-      return call(S, *F.Code.Of.In->Entities[I.Ref], describeCall(F, I));
-    case ir::CallKind::Virtual:
-      return callVirtual(S, *F.Code.Of.In->Entities[I.Ref],
-                         F.Module->Strings[I.Imm], describeCall(F, I));
-    default:
-      return callThrough(S, A, describeCall(F, I));
-    }
-  case Op::Launch: {
-    Call Details = describeCall(F, I);
-    const Geometry Shape{readDim3(S, Details.Arguments[0].Held),
-                         readDim3(S, Details.Arguments[1].Held)};
-    Details.Arguments.erase(Details.Arguments.begin(),
-                            Details.Arguments.begin() + 2);
-    if (I.Ref == None)
-      launchThrough(S, A, Shape, Details);
-    else
-      launch(S, *F.Code.Of.In->Entities[I.Ref], Shape, Details);
+    return call(S, I);
+  case Op::Launch:
+    launch(S, I);
     break;
-  }
   case Op::Opaque:
-    for (const Actual &Given : describeCall(F, I).Arguments)
-      Mem.forgetReachable(S, Given.Held, ToEnd, /*ReadOnly=*/false,
-                          [&](Region &R) {
-                            if (I.Sub)
-                              R.Family->RegisteredWhen = Always;
-                          });
-    if (I.Sub)
-      disturbGlobals(S, /*Everything=*/true);
+    Ongoing.Unseen.byOpaqueCode(S, describeCall(I), /*IsBroken=*/I.Sub);
     break;
   default:
     break;

@@ -24,9 +24,9 @@ void LibraryCall::touch(const Actual &Given, Access How) {
   How.Type = Pointee;
   // What a library does with an array is its own affair; an intrinsic is one
   // access.
-  if (Run.side() == Side::Device)
+  if (Ongoing.side() == Side::Device)
     How.Align = std::min(Pointee->Align, 16U);
-  Run.access(S, How);
+  Ongoing.Events.access(S, How);
   if (How.Writes)
     Mem.forget(S, How.Through.Address,
                How.Atomic && Pointee->Size ? static_cast<int64_t>(Pointee->Size)
@@ -35,22 +35,27 @@ void LibraryCall::touch(const Actual &Given, Access How) {
 
 const Value *LibraryCall::allocate(const Allocation *How, Space Memory,
                                    const Poly *Bytes, StringRef Name) {
-  if (Memory == Space::Pageable && Run.side() == Side::Device)
+  if (Memory == Space::Pageable && Ongoing.side() == Side::Device)
     Memory = How && How->ReleasedBy.empty() ? Space::Unknown : Space::Device;
   const bool Zeroed = How && How->Zeroed;
-  return Make.addressOf(
+  const Region *R =
       Make.newRegion({.Kind = Region::Allocated,
                       .Memory = Memory,
-                      .Owner = Run.side(),
+                      .Owner = Ongoing.side(),
                       // Memory that is mapped or imported has contents.
-                      .StartsUnset = !Zeroed && (!How || How->Bytes),
-                      .StartsZero = Zeroed,
+                      .Starts = Zeroed               ? Region::Zero
+                                : !How || How->Bytes ? Region::Unset
+                                                     : Region::Unknown,
                       .Size = Bytes,
                       .Name = Name,
                       .Origin = site(),
                       .Allocator = How,
                       .CreatedWhen = S.Path},
-                     How ? How->Align : 16));
+                     How ? How->Align : 16);
+  R->Address->Why = Memory == Space::Unknown || R->Starts == Region::Unknown
+                        ? unmodelled()
+                        : nullptr;
+  return Make.addressOf(R);
 }
 
 void LibraryCall::applyAllocation(const Allocation &Effect) {
@@ -67,39 +72,59 @@ void LibraryCall::applyAllocation(const Allocation &Effect) {
 
 void LibraryCall::release(const Actual &Given, StringRef Api, StringRef As) {
   const Release Event{site(), operand(Given), Api, As};
-  Run.noteUse(Event.Given.Address);
-  if (Run.notify(S, Event))
-    return;
-  for (const Target &T : Event.Given.Address.Targets) {
-    if (!T.Base || T.isAbsent() || T.Released || T.Offset->exactValue() != 0 ||
-        (T.Base->Kind != Region::Allocated && T.Base->Kind != Region::Symbolic))
-      continue;
-    Region &Freed = Make.change(T.Base);
-    Freed.ReleasedWhen = Make.Logic.either(Freed.ReleasedWhen, T.When);
-    Freed.Release = site();
-    Freed.Releaser = Api;
-    if (T.When == S.Path)
-      Mem.discard(S, &Freed);
-  }
+  Ongoing.Events.noteUse(S, Event.Given.Address);
+  Ongoing.Events.emit(S, Event);
+  for (const Target &T : Event.Given.Address.Targets)
+    if (T.Base && !T.isAbsent() && !T.Released && T.Offset->exactValue() == 0 &&
+        (T.Base->Kind == Region::Allocated ||
+         T.Base->Kind == Region::Symbolic) &&
+        !Event.isWrongFor(*T.Base))
+      Mem.release(S, *T.Base, T.When, site(), Api);
 }
 
 void LibraryCall::applyRegistration(const Formula &Memory, bool Registers) {
   const std::optional<Actual> Given = evaluate(Memory);
   if (!Given)
     return;
+  Guards &Logic = Make.Logic;
+  const Loss *Why = Make.loss(Cause::MaybeRegistered);
   for (const Target &T : operand(*Given).Address.Targets) {
-    if (Registers &&
-        (!T.Base || T.Base->StandIn || T.Base->Kind == Region::Symbolic))
-      Make.RegisteredBelow = Make.regionCount();
+    const bool IsExact =
+        T.Base && !T.Base->StandIn && T.Base->Kind != Region::Symbolic;
+    if (Registers && !IsExact)
+      S.World.Process.join(
+          {.RegisteredBelow = Make.regionCount(), .WhyRegistered = Why});
     if (!T.Base)
       continue;
-    Guard &When = T.Base->Family->RegisteredWhen;
-    // The way out of a widened loop does not pass through its body.
     if (Registers)
-      When = Run.inWidenedLoop() ? Always : Make.Logic.either(When, T.When);
-    else if (T.Base == T.Base->Family && T.Offset->exactValue() == 0)
-      When = Make.Logic.both(When, Make.Logic.negate(T.When));
+      Mem.mayRegister(S, *T.Base, T.When, Why);
+    Registration &Now = Mem.change(S, *T.Base).Registered;
+    if (Registers) {
+      Now.Surely = Logic.either(Now.Surely, T.When);
+    } else {
+      Now.Surely = Logic.both(Now.Surely, Logic.negate(T.When));
+      if (!T.Base->StandIn && T.Offset->exactValue() == 0)
+        Now.Maybe = Logic.both(Now.Maybe, Logic.negate(T.When));
+    }
   }
+}
+
+void LibraryCall::applyInspection(const Formula &Memory) {
+  const std::optional<Actual> Given = evaluate(Memory);
+  if (!Given)
+    return;
+  auto Inspect = [&](const Region &R) {
+    Status &Now = Mem.change(S, R);
+    Now.Registered.Inspected = true;
+    // The answer also tells whether the memory is still there.
+    Now.Life = {};
+  };
+  Given->Held->forEachRegion([&](const Region &R) {
+    if (!R.isAbsent())
+      Inspect(R);
+    for (const Region *Member : R.Members)
+      Inspect(*Member);
+  });
 }
 
 const Value *LibraryCall::newHandle(Region Description) {
@@ -138,10 +163,11 @@ void LibraryCall::applyAccesses() {
       if (std::optional<Actual> Given = evaluate(Pointer))
         touch(*Given, How);
   };
-  const bool Optional = Run.side() == Side::Host;
-  Each(Row.Reads, {.By = Run.side(), .NullAllowed = Optional});
-  Each(Row.Writes, {.By = Run.side(), .Writes = true, .NullAllowed = Optional});
-  Each(Row.Atomic, {.By = Run.side(), .Writes = true, .Atomic = true});
+  const bool Optional = Ongoing.side() == Side::Host;
+  Each(Row.Reads, {.By = Ongoing.side(), .NullAllowed = Optional});
+  Each(Row.Writes,
+       {.By = Ongoing.side(), .Writes = true, .NullAllowed = Optional});
+  Each(Row.Atomic, {.By = Ongoing.side(), .Writes = true, .Atomic = true});
   Each(Row.DeviceReads, {.By = Side::Device, .NullAllowed = true});
   Each(Row.DeviceWrites,
        {.By = Side::Device, .Writes = true, .NullAllowed = true});
@@ -162,12 +188,13 @@ const Value *LibraryCall::run() {
   // change.
   std::optional<SaveAndRestore<bool>> Deferred;
   if (Row.Deferred)
-    Deferred.emplace(Run.Recording, true);
+    Deferred.emplace(S.World.Process.Recording, true);
   const std::optional<Actual> Condition = evaluate(Row.OnlyIf);
   if (!Condition ||
       (Condition->Held->holdsPointer()
            ? operand(*Condition).Address.bad([](const Target &T) {
-               return T.Base->Kind != Region::Symbolic || T.Base->Inferred;
+               return T.Base->Kind != Region::Symbolic ||
+                      (T.Base->Inferred && T.Memory != Space::Unknown);
              }) != nullptr
            : Make.Logic.implies(S.Path, Make.isTrue(Condition->Held))))
     applyAccesses();
@@ -192,7 +219,7 @@ const Value *LibraryCall::run() {
           Row.Assign ? evaluate(Row.Assign->Value) : std::nullopt)
     assign(Row.Assign->Into, Given->Held);
   if (Row.CreateHandle)
-    assign(Row.CreateHandle, newHandle({.StartsZero = true}));
+    assign(Row.CreateHandle, newHandle({.Starts = Region::Zero}));
   if (Row.SetPointerMode) {
     const std::optional<Actual> Handle = evaluate(Row.SetPointerMode->Handle);
     if (const std::optional<Actual> Mode = evaluate(Row.SetPointerMode->Device);
@@ -200,13 +227,10 @@ const Value *LibraryCall::run() {
       Mem.store(S, Handle->Held, Mode->Held, PointerMode);
   }
   for (const Formula &Pointer : Row.Inspects)
-    if (std::optional<Actual> Given = evaluate(Pointer))
-      for (const Target &T : operand(*Given).Address.Targets)
-        if (T.Base && !T.isAbsent())
-          T.Base->Family->Reported = true;
+    applyInspection(Pointer);
   for (const Formula &Pointer : Row.Keeps)
     if (std::optional<Actual> Given = evaluate(Pointer))
-      Run.handOver(S, *Given);
+      Ongoing.Unseen.handOver(S, *Given);
   for (const Formula &Pointer : Row.Ignores)
     evaluate(Pointer);
   if (Row.Run)
@@ -219,13 +243,18 @@ const Value *LibraryCall::run() {
     if (!Named[Position] && Given.Held->holdsPointer())
       Mem.forgetReachable(S, Given.Held, Given.Extent,
                           !Given.Type.is(TypeKind::Pointer) ||
-                              Given.Type->ConstPointee);
+                              Given.Type->ConstPointee,
+                          unmodelled());
   if (Result)
     return Result;
   if (!Row.Returns && Details.ResultType &&
-      Run.Whole.Library.isStatusType(Details.ResultType->Tag))
+      Ongoing.Whole.Library.isStatusType(Details.ResultType->Tag))
     return Make.constant(0);
-  return Run.unknownResult(S, Details);
+  return Ongoing.Unseen.unknownResult(
+      S, Details,
+      Details.ResultAddress || Details.ResultType.is(TypeKind::Pointer)
+          ? unmodelled()
+          : nullptr);
 }
 
 } // namespace cuptr::engine

@@ -6,12 +6,6 @@ using cuptr::ir::TypeKind;
 
 namespace cuptr::engine {
 
-StringRef LibraryCall::method() const {
-  const StringRef Name = Callee.name();
-  const size_t Scope = Name.take_front(Name.find("operator")).rfind("::");
-  return Scope == StringRef::npos ? Name : Name.drop_front(Scope + 2);
-}
-
 std::optional<Actual> LibraryCall::argument(StringRef Name) {
   const std::optional<size_t> Position =
       Row.position(Name, *Callee.Declaration);
@@ -129,23 +123,27 @@ void LibraryCall::assign(const Formula &Where, const Value *V,
     return Make.lose(V);
   const Access Write{
       .At = site(),
-      .Through = {Make.resolve(At->Address, S.Path), At->Contents.Where},
-      .By = Run.side(),
+      .Through = {Mem.resolve(S, At->Address), At->Contents.Where},
+      .By = Ongoing.side(),
       .Writes = true,
       .Api = Callee.name(),
       .NullAllowed = !IsAllocation,
-      .ReceivesAllocation = IsAllocation};
-  Run.access(S, Write);
+      .ReceivesAllocation = IsAllocation,
+      .IsPointerToPointer =
+          At->Contents.Uncast.is(TypeKind::Pointer) &&
+          At->Contents.Uncast.element().is(TypeKind::Pointer)};
+  Ongoing.Events.access(S, Write);
   const Target *Variable = Write.Through.Address.single();
   // If this is a by-value copy of an unallocated pointer, its owner will want
   // to know.
   if (IsAllocation && Variable && Variable->Base->Kind == Region::Variable)
     if (const Pointer Old =
-            Make.resolve(Mem.load(S, At->Address, Scalar::pointer()), S.Path);
+            Mem.resolve(S, Mem.load(S, At->Address, Scalar::pointer()));
         Old.absent() && Old.absent()->History &&
         Old.absent()->History->Kind == Step::Passed) {
-      Old.absent()->Base->MissedAllocation = site();
-      Old.absent()->Base->MissedAllocator = Callee.name();
+      Remarks &Noted = Mem.change(S, *Old.absent()->Base).Noted;
+      Noted.MissedAllocation = site();
+      Noted.MissedAllocator = Callee.name();
     }
   Mem.store(S, Write.Through.Address, V,
             V->holdsPointer() ? Scalar::pointer()

@@ -2,7 +2,7 @@
 // handlers are made of.
 #pragma once
 
-#include "checker/engine/exec/Interpreter.h"
+#include "checker/engine/exec/Run.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 
@@ -10,16 +10,15 @@ namespace cuptr::engine {
 
 class LibraryCall {
 public:
-  LibraryCall(Interpreter &Run, State &S, const Entity &Callee,
-              const Call &Details)
-      : Run(Run), Make(Run.Make), Mem(Run.Mem), S(S), Callee(Callee),
-        Row(*Callee.Api), Details(Details), Arguments(Details.Arguments),
-        Named(Arguments.size()) {}
+  LibraryCall(Run &Ongoing, State &S, const Entity &Callee, const Call &Details)
+      : Ongoing(Ongoing), Make(Ongoing.Make), Mem(Ongoing.Mem), S(S),
+        Callee(Callee), Row(*Callee.Api), Details(Details),
+        Arguments(Details.Arguments), Named(Arguments.size()) {}
 
   /// Applies the model, and yields the call's value.
   const Value *run();
 
-  Interpreter &Run;
+  Run &Ongoing;
   Values &Make;
   Memory &Mem;
   State &S;
@@ -30,9 +29,12 @@ public:
   /// Set by whatever decides the call's value.
   const Value *Result = nullptr;
 
-  Site site() const { return Run.here(Details.Where); }
-  /// The function's own name, without its scope.
-  llvm::StringRef method() const;
+  Site site() const { return Ongoing.here(Details.Where); }
+  llvm::StringRef method() const { return Callee.unqualifiedName(); }
+  /// For what the model leaves unknown.
+  const Loss *unmodelled() {
+    return Make.loss(Cause::UnmodelledLibrary, Callee.name());
+  }
 
   // Formulas.cpp. Each yields nothing if the overload lacks the parameter.
   std::optional<Actual> argument(llvm::StringRef Name);
@@ -45,7 +47,7 @@ public:
 
   // Effects.cpp
   Operand operand(const Actual &Given) {
-    return {Make.resolve(Given.Held, S.Path), Given.Where};
+    return {Mem.resolve(S, Given.Held), Given.Where};
   }
   /// Reports an access, and for a write forgets the contents.
   void touch(const Actual &Given, Access How);
@@ -71,9 +73,11 @@ private:
   std::optional<Place> locate(const Formula::Factor &Path);
   void applyAllocation(const Allocation &Effect);
   void applyRegistration(const Formula &Memory, bool Registers);
+  void applyInspection(const Formula &Memory);
   void applyAccesses();
   void applyScalars(const Model::ScalarsEffect &Effect);
-  /// The address of the device's variable. Null if the call was reported.
+  /// The address of the device's variable. Null if Given is certainly no
+  /// symbol.
   const Value *resolveSymbol(const Actual &Given,
                              std::optional<Transfer::End> Other);
   const Poly *span(const Poly *Width, const Formula &Rows,
@@ -81,5 +85,11 @@ private:
 
   llvm::SmallBitVector Named;
 };
+
+/// What RunOptions::ApplyModel is set to.
+inline const Value *applyModel(Run &Ongoing, State &S, const Entity &Callee,
+                               const Call &Details) {
+  return LibraryCall(Ongoing, S, Callee, Details).run();
+}
 
 } // namespace cuptr::engine

@@ -26,7 +26,7 @@ private:
     return Make.restrict(
         Call.Mem.load(Call.S, Make.offset(Address, Offset), Type), Call.S.Path);
   }
-  Pointer resolve(const Value *V) { return Make.resolve(V, Call.S.Path); }
+  Pointer resolve(const Value *V) { return Call.Mem.resolve(Call.S, V); }
   PackedLaunch::Entry describe(const Value *Address,
                                const KernelSignature::Parameter &Parameter);
 
@@ -36,8 +36,8 @@ private:
 };
 
 std::optional<int64_t> bytesLeft(const Target *T, Algebra &Math) {
-  return T && T->Base->Size && !T->Base->Interior
-             ? Math.subtract(T->Base->Size, T->Offset)->exactValue()
+  return T && T->size() && !T->isInterior()
+             ? Math.subtract(T->size(), T->Offset)->exactValue()
              : std::nullopt;
 }
 
@@ -120,14 +120,14 @@ void PackedArguments::readExtra(const Value *List) {
   Event.Packed = Packed;
 }
 
-const KernelSignature *signatureOf(const Region *Kernel, Interpreter &Run) {
+const KernelSignature *signatureOf(const Region *Kernel, Run &Ongoing) {
   if (!Kernel || Kernel->Signature)
     return Kernel ? Kernel->Signature : nullptr;
   const Entity *Declared = Kernel->Declared;
   if (!Declared || (*Declared)->Runs != ir::Target::Kernel ||
       (*Declared)->Broken)
     return nullptr;
-  KernelSignature &Result = Run.Signatures.emplace_back(
+  KernelSignature &Result = Ongoing.Signatures.emplace_back(
       KernelSignature{Declared->name().str(), Declared->where()});
   for (const ir::Parameter &Parameter : (*Declared)->Parameters) {
     const TypeRef Type = Declared->type(Parameter.Type);
@@ -139,13 +139,12 @@ const KernelSignature *signatureOf(const Region *Kernel, Interpreter &Run) {
 }
 
 /// Variants of one kernel take the same arguments, so any of them can judge.
-const KernelSignature *commonSignature(const Pointer &Kernels,
-                                       Interpreter &Run) {
+const KernelSignature *commonSignature(const Pointer &Kernels, Run &Ongoing) {
   const KernelSignature *Common = nullptr;
   for (const Target &T : Kernels.Targets) {
     if (T.isAbsent())
       continue;
-    const KernelSignature *Next = signatureOf(T.Base, Run);
+    const KernelSignature *Next = signatureOf(T.Base, Ongoing);
     if (!Next || (Common && !llvm::equal(Common->Parameters, Next->Parameters,
                                          [](const auto &A, const auto &B) {
                                            return A.Kind == B.Kind &&
@@ -166,7 +165,7 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
     for (auto [Axis, Extent] : zip(Result, List))
       if (std::optional<Actual> Given = evaluate(Extent);
           Given && Given->Type.isObject())
-        return Run.readDim3(S, Given->Held);
+        return Ongoing.Kernels.readDim3(S, Given->Held);
       else if (Given)
         Axis = Given->Held;
     return Result;
@@ -178,7 +177,7 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
   const Pointer Function = Kernel ? operand(*Kernel).Address : Pointer();
   const Region *Code = Function.single() ? Function.single()->Base : nullptr;
 
-  PackedLaunch Event{site(), Callee.name(), commonSignature(Function, Run)};
+  PackedLaunch Event{site(), Callee.name(), commonSignature(Function, Ongoing)};
   PackedArguments Packed(*this, Event);
   if (Params)
     Event.Params = operand(*Params);
@@ -187,7 +186,8 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
   if (Extra && !(Event.Extra = operand(*Extra)).Address.absent())
     Packed.readExtra(Extra->Held);
 
-  if (Run.notify(S, Event) || !Event.Kernel || !Code ||
+  Ongoing.Events.emit(S, Event);
+  if (!Event.Kernel || !Code ||
       Packed.Addresses.size() != Event.Kernel->Parameters.size()) {
     for (const std::optional<Actual> &List : {Params, Extra})
       if (List)
@@ -196,8 +196,8 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
           Mem.forEachValue(S, T, ToEnd, [&](const Value *Entry) {
             Mem.forgetReachable(S, Entry, ToEnd, /*ReadOnly=*/true);
           });
-    return Run.launchThrough(S, Values::opaque(), Shape,
-                             {.Where = Details.Where});
+    return Ongoing.Kernels.launchThrough(S, Values::opaque(), Shape,
+                                         {.Where = Details.Where});
   }
   Call Unpacked{.Where = Details.Where};
   const SourceRef Where = Event.Packed ? Extra->Where : Params->Where;
@@ -208,25 +208,26 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
         Parameter.Type
             ? Scalar::of(Parameter.Type)
             : Scalar{Parameter.Kind, std::max<int64_t>(Parameter.Size, 1)};
-    Run.access(S, {.At = site(),
-                   .Through = {Make.resolve(Address, S.Path), Where},
-                   .By = Run.side(),
-                   .Api = Callee.name(),
-                   .NullAllowed = true});
+    Ongoing.Events.access(S, {.At = site(),
+                              .Through = {Mem.resolve(S, Address), Where},
+                              .By = Ongoing.side(),
+                              .Api = Callee.name(),
+                              .NullAllowed = true});
     const Value *Held = IsObject ? Address : Mem.load(S, Address, Type);
     Unpacked.Arguments.push_back({Held, Parameter.Type, Where});
     // Source in a string has no IR, so it counts as a kernel that is not seen.
     if (!Parameter.Type && Parameter.Kind == TypeKind::Pointer)
-      Run.access(S, {.At = site(),
-                     .Through = {Make.resolve(Held, S.Path), Where},
-                     .By = Side::Device,
-                     .Api = Event.Kernel->Name,
-                     .NullAllowed = true});
+      Ongoing.Events.access(S, {.At = site(),
+                                .Through = {Mem.resolve(S, Held), Where},
+                                .By = Side::Device,
+                                .Api = Event.Kernel->Name,
+                                .NullAllowed = true});
   }
   if (Code->Declared)
-    Run.launch(S, *Code->Declared, Shape, Unpacked);
+    Ongoing.Kernels.launch(S, *Code->Declared, Shape, Unpacked);
   else
-    Run.launchUnseen(S, Event.Kernel->Name, Unpacked, /*Dereferences=*/false);
+    Ongoing.Kernels.launchUnseen(S, Event.Kernel->Name, Unpacked,
+                                 /*Dereferences=*/false);
 }
 
 } // namespace cuptr::engine

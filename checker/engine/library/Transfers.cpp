@@ -26,27 +26,32 @@ const Value *LibraryCall::resolveSymbol(const Actual &Given,
   if (Given.Type && Given.Type->Reference &&
       Given.Type.element().is(TypeKind::Pointer) &&
       Event.Given.Address.in(Space::Pageable))
-    Event.Held = Make.resolve(
-        Mem.load(S, Event.Given.Address, Scalar::pointer()), S.Path);
-  const bool Reported = Run.notify(S, Event);
+    Event.Held =
+        Mem.resolve(S, Mem.load(S, Event.Given.Address, Scalar::pointer()));
+  Ongoing.Events.emit(S, Event);
   SmallVector<Alternative, 2> Variables;
+  bool AllSymbols = true;
   for (const Alternative &A : Given.Held->Alternatives) {
     const Region *Shadow = Make.regionOf(A.Number);
     const bool IsSymbol =
         Shadow && Shadow->Declared && A.Number == Shadow->Address->Alone &&
         (Shadow->Memory == Space::Shadow || Shadow->Memory == Space::Managed);
+    AllSymbols &= IsSymbol;
     Variables.push_back(
         {A.When,
          IsSymbol
-             ? Run.regionOf(*Shadow->Declared, Side::Device)->Address->Alone
+             ? Ongoing.Variables.storageOf(*Shadow->Declared)->Address->Alone
              : Make.unknown(Scalar::pointer())->only()});
-    // The call may mean any symbol at all.
-    if (!IsSymbol || Reported)
-      for (const Entity &Global : Run.Whole.Entities)
-        if (Global.isDeviceVariable() && (Global.Written || Reported))
-          Run.regionOf(Global, Side::Device)->Untracked = true;
   }
-  return Reported ? nullptr : Make.choice(Variables);
+  if (AllSymbols)
+    return Make.choice(Variables);
+  // The call may mean any symbol at all.
+  const bool IsMistaken = Event.Given.Address.all(
+      [](const Target &T) { return T.Base->Memory != Space::Unknown; });
+  for (const Entity *Variable : Ongoing.Whole.DeviceVariables)
+    if (Variable->isDeviceVariable() && (Variable->Written || IsMistaken))
+      Mem.escape(S, *Ongoing.Variables.storageOf(*Variable), nullptr);
+  return IsMistaken ? nullptr : Make.choice(Variables);
 }
 
 void LibraryCall::symbol(const Model::SymbolEffect &Effect) {
@@ -121,23 +126,34 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
   const bool Empty = Width && Width->exactValue() == 0;
   for (const Transfer::End &End : reverse(Event.Ends))
     if (!Effect.Direct)
-      Run.noteUse(End.Address);
+      Ongoing.Events.noteUse(S, End.Address, End.Writes);
     else if (!Empty)
-      Run.access(S, {.At = site(),
-                     .Through = End,
-                     .By = Run.side(),
-                     .Writes = End.Writes,
-                     .Api = Callee.name()});
-  const bool Reported = !Effect.Direct && !Empty && Run.notify(S, Event);
+      Ongoing.Events.access(S, {.At = site(),
+                                .Through = End,
+                                .By = Ongoing.side(),
+                                .Writes = End.Writes,
+                                .Api = Callee.name()});
+  if (!Effect.Direct && !Empty)
+    Ongoing.Events.emit(S, Event);
+  // What a copy that cannot work was meant to fill must not seem unset.
+  if (!Effect.Direct && any_of(Event.Ends, [&](const Transfer::End &End) {
+        return End.misplaced() || End.Address.bad([&](const Target &T) {
+          return Ongoing.Events.overflow(T, End.Bytes).has_value();
+        });
+      })) {
+    for (const Transfer::End &End : Event.Ends)
+      Mem.forget(S, End.Address, (End.Writes ? To : From)->Extent);
+    return;
+  }
 
-  if (Run.Recording && !Effect.Direct)
+  if (S.World.Process.Recording && !Effect.Direct)
     for (const std::optional<Actual> &Given : {To, From})
       if (Given)
-        Run.handOver(S, {Given->Held, {}, Given->Where});
+        Ongoing.Unseen.handOver(S, {Given->Held, {}, Given->Where});
   if (!To)
     return;
   const Step Move{.Kind = Step::Copied, .At = site(), .Name = Callee.name()};
-  if (From && !Effect.Rows && !Reported && Effect.Bytes) {
+  if (From && !Effect.Rows && Effect.Bytes) {
     Mem.copy(S, Event.Ends[0].Address, Event.Ends[1].Address, Width,
              std::min(To->Extent, From->Extent), &Move);
     // Whatever lies past the source's own object is not known to be spared.
@@ -160,15 +176,16 @@ void LibraryCall::fill(const Model::FillEffect &Effect) {
     return;
   const Transfer::End End{operand(*To), Effect.Memory, Bytes, true};
   if (Effect.Direct) {
-    Run.access(S, {.At = site(),
-                   .Through = End,
-                   .By = Run.side(),
-                   .Writes = true,
-                   .Api = Callee.name()});
+    Ongoing.Events.access(S, {.At = site(),
+                              .Through = End,
+                              .By = Ongoing.side(),
+                              .Writes = true,
+                              .Api = Callee.name()});
   } else {
-    Run.noteUse(End.Address);
-    Run.notify(S, Transfer{.At = site(), .Api = Callee.name(), .Ends = {End}});
-    if (Run.Recording)
+    Ongoing.Events.noteUse(S, End.Address, /*Writes=*/true);
+    Ongoing.Events.emit(
+        S, Transfer{.At = site(), .Api = Callee.name(), .Ends = {End}});
+    if (S.World.Process.Recording)
       Make.lose(To->Held);
   }
   const Poly *With = number(Effect.Value);

@@ -311,6 +311,13 @@ Error Models::load(StringRef Text, StringRef FileName, bool FromUser) {
   return Error::success();
 }
 
+Space memoryOfAllocator(TypeRef Allocator) {
+  return StringSwitch<Space>(Allocator->Tag)
+      .Case("std::allocator", Space::Pageable)
+      .Case("thrust::device_allocator", Space::Device)
+      .Default(Space::Unknown);
+}
+
 StringRef Models::plainName(StringRef Name) {
   for (const StringRef Suffix : {"_ptsz", "_ptds", "_64", "_v2", "_v3", "_v4"})
     Name.consume_back(Suffix);

@@ -2,7 +2,8 @@
 // format.
 #pragma once
 
-#include "checker/engine/state/Region.h"
+#include "checker/engine/base/Source.h"
+#include "checker/engine/base/Space.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -98,6 +99,8 @@ struct Model {
   /// From a user's file: it replaces even a body in the project.
   bool FromUser = false;
 
+  /// Whether it may change, or reveal to the program, what kind memory is.
+  bool registersMemory() const { return Register || !Inspects.empty(); }
   /// The position among a call's arguments of the parameter with this name.
   std::optional<size_t> position(llvm::StringRef Name,
                                  const ir::Symbol &Callee) const;
@@ -131,6 +134,9 @@ private:
   llvm::StringSet<> StatusTypes;
   std::vector<UserName> UserNames;
 };
+
+/// The memory that a container gets from an allocator of this type.
+Space memoryOfAllocator(TypeRef Allocator);
 
 /// Null if no handler has this name.
 Handler findHandler(llvm::StringRef Name);

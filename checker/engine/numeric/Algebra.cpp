@@ -1,5 +1,7 @@
 #include "checker/engine/numeric/Algebra.h"
 
+#include "checker/engine/base/Budgets.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
@@ -8,15 +10,10 @@ using namespace llvm;
 
 namespace cuptr::engine {
 
-constexpr size_t MaxTerms = 12;
-constexpr size_t MaxDegree = 4;
-/// Chains of derived symbols, as in a hash function, are cut off here.
-constexpr unsigned MaxDerivationSize = 24;
-
-Symbol *Poly::base() const {
-  Symbol *Found = nullptr;
+Atom *Poly::base() const {
+  Atom *Found = nullptr;
   for (const Term &T : Terms)
-    if (T.Sym->Kind == Symbol::Address) {
+    if (T.Sym->Kind == Atom::Address) {
       if (Found || T.Factor != 1)
         return nullptr;
       Found = T.Sym;
@@ -24,14 +21,14 @@ Symbol *Poly::base() const {
   return Found;
 }
 
-void Poly::forEachSymbol(function_ref<void(Symbol *)> Visit) const {
+void Poly::forEachAtom(function_ref<void(Atom *)> Visit) const {
   for (const Term &T : Terms) {
-    if (T.Sym->Kind != Symbol::Derived) {
+    if (T.Sym->Kind != Atom::Derived) {
       Visit(T.Sym);
       continue;
     }
-    T.Sym->Left->forEachSymbol(Visit);
-    T.Sym->Right->forEachSymbol(Visit);
+    T.Sym->Left->forEachAtom(Visit);
+    T.Sym->Right->forEachAtom(Visit);
   }
 }
 
@@ -55,8 +52,8 @@ const Poly *Algebra::make(int64_t Constant, ArrayRef<Term> Terms) {
         Result.Pattern + T.Sym->Pattern * Congruence::exactly(T.Factor);
     Result.Newest = std::max(Result.Newest, T.Sym->Newest);
   }
-  if (Terms.size() > MaxTerms) {
-    Symbol *Base = Result.base();
+  if (Terms.size() > budget::Terms) {
+    Atom *Base = Result.base();
     return Base ? add(Base->Alone, unknown())
                 : unknown(Result.Bounds, Result.Pattern);
   }
@@ -71,16 +68,15 @@ const Poly *Algebra::constant(int64_t Value) {
   return Cached ? Cached : Cached = make(Value, {});
 }
 
-Symbol *Algebra::newSymbol(Symbol::Role Kind, Range Bounds,
-                           Congruence Pattern) {
+Atom *Algebra::newAtom(Atom::Role Kind, Range Bounds, Congruence Pattern) {
   if (Bounds.isExact())
     Pattern = Congruence::exactly(Bounds.Lo);
-  auto *Sym = new (Arena) Symbol{.Kind = Kind,
-                                 .Id = NextId,
-                                 .Newest = NextId,
-                                 .Born = NextId,
-                                 .Bounds = Bounds,
-                                 .Pattern = Pattern};
+  auto *Sym = new (Arena) Atom{.Kind = Kind,
+                               .Id = NextId,
+                               .Newest = NextId,
+                               .Born = NextId,
+                               .Bounds = Bounds,
+                               .Pattern = Pattern};
   ++NextId;
   Sym->Alone = new (Arena)
       Poly{0, *new (Arena) Term{Sym, 1}, Bounds, Pattern, Sym->Newest};
@@ -101,7 +97,7 @@ const Poly *Algebra::add(const Poly *A, const Poly *B, int64_t Factor) {
   while (!Left.empty() || !Right.empty()) {
     const bool TakeLeft =
         Right.empty() || (!Left.empty() && Left[0].Sym->Id <= Right[0].Sym->Id);
-    Symbol *Sym = TakeLeft ? Left[0].Sym : Right[0].Sym;
+    Atom *Sym = TakeLeft ? Left[0].Sym : Right[0].Sym;
     Wide Sum = TakeLeft ? Left.consume_front().Factor : 0;
     if (!Right.empty() && Right[0].Sym == Sym)
       Sum += Wide{Right.consume_front().Factor} * Factor;
@@ -114,14 +110,14 @@ const Poly *Algebra::add(const Poly *A, const Poly *B, int64_t Factor) {
 
 static unsigned sizeOf(const Poly *P) {
   unsigned Size = 0;
-  P->forEachSymbol([&](Symbol *) { ++Size; });
+  P->forEachAtom([&](Atom *) { ++Size; });
   return Size;
 }
 
 static unsigned depthOf(const Poly *P) {
   unsigned Depth = 0;
   for (const Term &T : P->Terms)
-    if (T.Sym->Kind == Symbol::Derived)
+    if (T.Sym->Kind == Atom::Derived)
       Depth = std::max(
           {Depth, depthOf(T.Sym->Left) + 1, depthOf(T.Sym->Right) + 1});
   return Depth;
@@ -132,12 +128,13 @@ const Poly *Algebra::derive(Operation Op, const Poly *A, const Poly *B,
   if (Bounds.isExact())
     return constant(Bounds.Lo);
   const std::tuple Key(static_cast<uint8_t>(Op), A, B);
-  if (Symbol *Known = Derivations.lookup(Key))
+  if (Atom *Known = Derivations.lookup(Key))
     return Known->Alone;
-  const bool TooLarge = sizeOf(A) + sizeOf(B) > MaxDerivationSize ||
-                        std::max(depthOf(A), depthOf(B)) > 6;
-  Symbol *Sym =
-      newSymbol(TooLarge ? Symbol::Unknown : Symbol::Derived, Bounds, Pattern);
+  const bool TooLarge =
+      sizeOf(A) + sizeOf(B) > budget::DerivationSize ||
+      std::max(depthOf(A), depthOf(B)) > budget::DerivationDepth;
+  Atom *Sym =
+      newAtom(TooLarge ? Atom::Unknown : Atom::Derived, Bounds, Pattern);
   if (!TooLarge) {
     Sym->Op = Op;
     Sym->Left = A;
@@ -149,19 +146,19 @@ const Poly *Algebra::derive(Operation Op, const Poly *A, const Poly *B,
 }
 
 /// Products are kept with their factors in order, so that equal ones are equal.
-const Poly *Algebra::multiply(Symbol *A, Symbol *B) {
-  SmallVector<Symbol *, 8> Factors;
-  for (Symbol *Sym : {A, B}) {
-    for (; Sym->Kind == Symbol::Derived && Sym->Op == Operation::Mul;
+const Poly *Algebra::multiply(Atom *A, Atom *B) {
+  SmallVector<Atom *, 8> Factors;
+  for (Atom *Sym : {A, B}) {
+    for (; Sym->Kind == Atom::Derived && Sym->Op == Operation::Mul;
          Sym = Sym->Left->Terms[0].Sym)
       Factors.push_back(Sym->Right->Terms[0].Sym);
     Factors.push_back(Sym);
   }
-  if (Factors.size() > MaxDegree)
+  if (Factors.size() > budget::Degree)
     return unknown(A->Bounds * B->Bounds, A->Pattern * B->Pattern);
-  sort(Factors, [](Symbol *X, Symbol *Y) { return X->Id < Y->Id; });
+  sort(Factors, [](Atom *X, Atom *Y) { return X->Id < Y->Id; });
   const Poly *Product = Factors[0]->Alone;
-  for (Symbol *Next : drop_begin(Factors))
+  for (Atom *Next : drop_begin(Factors))
     Product = derive(Operation::Mul, Product, Next->Alone,
                      Product->Bounds * Next->Bounds,
                      Product->Pattern * Next->Pattern);
@@ -173,7 +170,7 @@ const Poly *Algebra::multiply(const Poly *A, const Poly *B) {
     return scale(A, *Factor);
   if (std::optional<int64_t> Factor = A->exactValue())
     return scale(B, *Factor);
-  if ((A->Terms.size() + 1) * (B->Terms.size() + 1) > 2 * MaxTerms)
+  if ((A->Terms.size() + 1) * (B->Terms.size() + 1) > 2 * budget::Terms)
     return unknown(A->Bounds * B->Bounds, A->Pattern * B->Pattern);
   const Poly *Sum = add(scale(A, B->Constant), make(0, B->Terms), A->Constant);
   for (const Term &X : A->Terms)
@@ -248,7 +245,7 @@ const Poly *Algebra::mask(const Poly *A, int64_t Bits) {
     return derive(Operation::And, A, constant(Bits),
                   Bits > 0 ? Range{0, Bits} : Range(), Congruence::of(Unit, 0));
   // Rounding a pointer down keeps it a pointer into its region.
-  if (Symbol *Base = A->base())
+  if (Atom *Base = A->base())
     return Base->Pattern.fixesRemainderBy(Unit) &&
                    Base->Pattern.Residue % Unit == 0
                ? add(Base->Alone, mask(subtract(A, Base->Alone), Bits))
@@ -334,11 +331,11 @@ const Poly *Algebra::apply(Operation Op, const Poly *A, const Poly *B) {
 
 const Poly *
 Algebra::substitute(const Poly *P,
-                    function_ref<const Poly *(Symbol *)> Replacement) {
+                    function_ref<const Poly *(Atom *)> Replacement) {
   const Poly *Sum = constant(P->Constant);
   for (const Term &T : P->Terms) {
     const Poly *Value = T.Sym->Alone;
-    if (T.Sym->Kind == Symbol::Derived) {
+    if (T.Sym->Kind == Atom::Derived) {
       const Poly *Left = substitute(T.Sym->Left, Replacement);
       const Poly *Right = substitute(T.Sym->Right, Replacement);
       if (Left != T.Sym->Left || Right != T.Sym->Right)

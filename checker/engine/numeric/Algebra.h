@@ -1,5 +1,5 @@
-// Integers as small polynomials over symbols. A pointer is such an integer
-// too: the symbol for its region's address, plus an offset.
+// Integers as small polynomials over atoms. A pointer is such an integer
+// too: the atom for its region's address, plus an offset.
 #pragma once
 
 #include "checker/engine/numeric/Interned.h"
@@ -14,6 +14,7 @@
 
 namespace cuptr::engine {
 
+struct Loss;
 struct Poly;
 struct Region;
 
@@ -29,7 +30,7 @@ enum class Operation : uint8_t {
   Xor
 };
 
-struct Symbol {
+struct Atom {
   enum Role : uint8_t {
     Unknown, ///< Takes no particular value in its range.
     Index, ///< Takes every value in its range: a thread index or loop counter.
@@ -44,20 +45,21 @@ struct Symbol {
   /// An Address that is not null and that no other such Address overlaps.
   bool Distinct = false;
   unsigned Id = 0;     ///< Grows with time.
-  unsigned Newest = 0; ///< The latest underived symbol that this one mentions.
+  unsigned Newest = 0; ///< The latest underived atom that this one mentions.
   /// When its value came to be, on the scale of ids. Memory may be read long
   /// after.
   unsigned Born = 0;
   Range Bounds;
   Congruence Pattern;
   const Poly *Left = nullptr, *Right = nullptr;
-  const Poly *Alone = nullptr; ///< The polynomial that is just this symbol.
-  Region *Target = nullptr;    ///< For an Address; created on first use.
-  llvm::StringRef Name;        ///< For an Index.
+  const Poly *Alone = nullptr;    ///< The polynomial that is just this atom.
+  const Region *Target = nullptr; ///< For an Address; created on first use.
+  const Loss *Why = nullptr;      ///< For an Address that is unknown.
+  llvm::StringRef Name;           ///< For an Index.
 };
 
 struct Term {
-  Symbol *Sym;
+  Atom *Sym;
   int64_t Factor;
 
   bool operator==(const Term &) const = default;
@@ -66,7 +68,7 @@ struct Term {
 /// Interned: equal polynomials are the same object.
 struct Poly {
   int64_t Constant = 0;
-  llvm::ArrayRef<Term> Terms; ///< By symbol id.
+  llvm::ArrayRef<Term> Terms; ///< By atom id.
   Range Bounds;
   Congruence Pattern;
   unsigned Newest = 0;
@@ -80,9 +82,9 @@ struct Poly {
     return Bounds.isExact() ? std::optional(Bounds.Lo) : std::nullopt;
   }
   /// The address that this is an offset from, if there is exactly one.
-  Symbol *base() const;
-  /// Visits the underived symbols that this mentions.
-  void forEachSymbol(llvm::function_ref<void(Symbol *)> Visit) const;
+  Atom *base() const;
+  /// Visits the underived atoms that this mentions.
+  void forEachAtom(llvm::function_ref<void(Atom *)> Visit) const;
 };
 
 /// Creates and combines polynomials. Symbolic arithmetic is taken not to
@@ -90,12 +92,11 @@ struct Poly {
 class Algebra {
 public:
   const Poly *constant(int64_t Value);
-  Symbol *newSymbol(Symbol::Role Kind, Range Bounds = {},
-                    Congruence Pattern = {});
+  Atom *newAtom(Atom::Role Kind, Range Bounds = {}, Congruence Pattern = {});
   const Poly *unknown(Range Bounds = {}, Congruence Pattern = {}) {
-    return newSymbol(Symbol::Unknown, Bounds, Pattern)->Alone;
+    return newAtom(Atom::Unknown, Bounds, Pattern)->Alone;
   }
-  /// The id that the next symbol will have.
+  /// The id that the next atom will have.
   unsigned now() const { return NextId; }
 
   /// A + B * Factor.
@@ -108,14 +109,13 @@ public:
   const Poly *apply(Operation Op, const Poly *A, const Poly *B);
   const Poly *make(int64_t Constant, llvm::ArrayRef<Term> Terms);
 
-  /// Replaces each underived symbol for which Replacement is not null.
-  const Poly *
-  substitute(const Poly *P,
-             llvm::function_ref<const Poly *(Symbol *)> Replacement);
+  /// Replaces each underived atom for which Replacement is not null.
+  const Poly *substitute(const Poly *P,
+                         llvm::function_ref<const Poly *(Atom *)> Replacement);
 
 private:
   const Poly *multiply(const Poly *A, const Poly *B);
-  const Poly *multiply(Symbol *A, Symbol *B);
+  const Poly *multiply(Atom *A, Atom *B);
   const Poly *divide(Operation Op, const Poly *A, int64_t Divisor);
   const Poly *remainder(Operation Op, const Poly *A, int64_t Divisor);
   const Poly *mask(const Poly *A, int64_t Bits);
@@ -125,7 +125,7 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   Interned<Poly> Polys;
-  llvm::DenseMap<std::tuple<uint8_t, const Poly *, const Poly *>, Symbol *>
+  llvm::DenseMap<std::tuple<uint8_t, const Poly *, const Poly *>, Atom *>
       Derivations;
   std::array<const Poly *, 257> SmallConstants{};
   unsigned NextId = 1;

@@ -1,5 +1,7 @@
 #include "checker/engine/numeric/Alignment.h"
 
+#include "checker/engine/base/Budgets.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -9,16 +11,15 @@ namespace {
 
 /// Remainders repeat soon, and guards that exclude the first values are rare.
 constexpr int64_t Steps[] = {0, 1, 2, 3, 4, 7, 15, 31};
-constexpr unsigned MaxRefusals = 6;
 
-using Assignment = SmallVector<std::pair<const Symbol *, int64_t>, 2>;
+using Assignment = SmallVector<std::pair<const Atom *, int64_t>, 2>;
 
 class WitnessSearch {
 public:
   WitnessSearch(const AlignmentQuestion &Question, Algebra &Math)
       : Question(Question), Math(Math), Since(Question.Since) {
-    Question.Address->forEachSymbol([&](Symbol *Sym) {
-      if (Sym->Kind == Symbol::Index && !is_contained(Indices, Sym)) {
+    Question.Address->forEachAtom([&](Atom *Sym) {
+      if (Sym->Kind == Atom::Index && !is_contained(Indices, Sym)) {
         Indices.push_back(Sym);
         Since = std::min(Since, Sym->Id);
       }
@@ -33,15 +34,15 @@ private:
   bool allows(const Assignment &Values);
   int64_t remainderOf(const Poly *P) const;
   std::optional<Misalignment> check(const Assignment &Values);
-  bool isDependent(const Symbol *Sym) const {
+  bool isDependent(const Atom *Sym) const {
     return Sym == Question.AlignedBase ||
-           (!Sym->Uniform && Sym->Id >= Since && Sym->Kind != Symbol::Index);
+           (!Sym->Uniform && Sym->Id >= Since && Sym->Kind != Atom::Index);
   }
 
   const AlignmentQuestion &Question;
   Algebra &Math;
   unsigned Since;
-  SmallVector<Symbol *, 4> Indices;
+  SmallVector<Atom *, 4> Indices;
   /// The address without the terms that are multiples of the alignment.
   const Poly *Relevant = nullptr;
   unsigned Refusals = 0;
@@ -50,7 +51,7 @@ private:
 /// Indices that Values does not list are zero.
 const Poly *WitnessSearch::evaluate(const Poly *P, const Assignment &Values,
                                     bool AsAddress) {
-  return Math.substitute(P, [&](Symbol *Sym) -> const Poly * {
+  return Math.substitute(P, [&](Atom *Sym) -> const Poly * {
     if (AsAddress && Sym == Question.AlignedBase)
       return Math.constant(0);
     for (auto [Index, Value] : Values)
@@ -68,20 +69,20 @@ bool WitnessSearch::allows(Guard G, const Assignment &Values,
   if (auto Known = Done.find(G); Known != Done.end())
     return Known->second;
   bool UsesIndices = false, Dependent = false;
-  G->Subject->forEachSymbol(
-      [&](Symbol *Sym) { UsesIndices |= is_contained(Indices, Sym); });
+  G->Subject->forEachAtom(
+      [&](Atom *Sym) { UsesIndices |= is_contained(Indices, Sym); });
   const Poly *Subject =
       UsesIndices ? evaluate(G->Subject, Values, false) : G->Subject;
-  Subject->forEachSymbol([&](Symbol *Sym) { Dependent |= isDependent(Sym); });
+  Subject->forEachAtom([&](Atom *Sym) { Dependent |= isDependent(Sym); });
   // `i < n` is a bounds check that some n passes. `i % n == 0` selects threads.
   if (UsesIndices && !Subject->isConstant())
     Dependent |=
         G->Edges.size() > 2 || any_of(G->Subject->Terms, [&](const Term &T) {
           bool Selects = false;
-          if (T.Sym->Kind == Symbol::Derived && T.Sym->Op != Operation::Mul &&
+          if (T.Sym->Kind == Atom::Derived && T.Sym->Op != Operation::Mul &&
               !evaluate(T.Sym->Alone, Values, false)->isConstant())
-            T.Sym->Alone->forEachSymbol(
-                [&](Symbol *Sym) { Selects |= is_contained(Indices, Sym); });
+            T.Sym->Alone->forEachAtom(
+                [&](Atom *Sym) { Selects |= is_contained(Indices, Sym); });
           return Selects;
         });
   bool Some = false, All = true;
@@ -140,9 +141,9 @@ std::optional<Misalignment> WitnessSearch::run() {
                Part.Residue % Question.Align != 0;
       });
   Relevant = Math.make(Question.Address->Constant, Terms);
-  SmallVector<const Symbol *, 4> Varying;
-  Relevant->forEachSymbol([&](Symbol *Sym) {
-    if (Sym->Kind == Symbol::Index && !is_contained(Varying, Sym))
+  SmallVector<const Atom *, 4> Varying;
+  Relevant->forEachAtom([&](Atom *Sym) {
+    if (Sym->Kind == Atom::Index && !is_contained(Varying, Sym))
       Varying.push_back(Sym);
   });
   // Where every thread would be misaligned, it does not matter which get here.
@@ -153,13 +154,14 @@ std::optional<Misalignment> WitnessSearch::run() {
   if (std::optional<Misalignment> Found = check({}))
     return Found;
   // If the first threads are turned away, later warps may have other work.
-  for (const Symbol *Index :
-       Refusals ? ArrayRef<const Symbol *>(Indices.data(), Indices.size())
+  for (const Atom *Index :
+       Refusals ? ArrayRef<const Atom *>(Indices.data(), Indices.size())
                 : Varying)
     for (const int64_t Start : {1, 64, 128, 256, 512}) {
       Refusals = 0;
       for (const int64_t Step : Steps)
-        if (Start + Step <= Index->Bounds.Hi && Refusals < MaxRefusals)
+        if (Start + Step <= Index->Bounds.Hi &&
+            Refusals < budget::WitnessRefusals)
           if (std::optional<Misalignment> Found =
                   check({{Index, Start + Step}}))
             return Found;
@@ -167,8 +169,8 @@ std::optional<Misalignment> WitnessSearch::run() {
         break;
     }
   // A stencil's guard excludes the first row and the first column at once.
-  for (const Symbol *First : Refusals ? Indices : SmallVector<Symbol *, 4>())
-    for (const Symbol *Second : Varying)
+  for (const Atom *First : Refusals ? Indices : SmallVector<Atom *, 4>())
+    for (const Atom *Second : Varying)
       for (int64_t Value = 1; Value <= 2; ++Value)
         if (First != Second && First->Bounds.Hi >= 1 &&
             Second->Bounds.Hi >= Value)

@@ -12,7 +12,7 @@ struct Misalignment {
   /// How far those two lie apart.
   int64_t Step = 0;
   /// The indices at which this happens; those not listed are zero.
-  llvm::SmallVector<std::pair<const Symbol *, int64_t>, 2> Witness;
+  llvm::SmallVector<std::pair<const Atom *, int64_t>, 2> Witness;
 };
 
 struct AlignmentQuestion {
@@ -21,8 +21,8 @@ struct AlignmentQuestion {
   Guard Path;
   /// An address to treat as aligned: whatever the compiler chose for it, an odd
   /// offset from a variable can only be right by luck.
-  Symbol *AlignedBase = nullptr;
-  /// Symbols from this id on may depend on the iteration of an enclosing loop.
+  Atom *AlignedBase = nullptr;
+  /// Atoms from this id on may depend on the iteration of an enclosing loop.
   unsigned Since = ~0U;
 };
 

@@ -1,5 +1,7 @@
 #include "checker/engine/numeric/Guards.h"
 
+#include "checker/engine/base/Budgets.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -9,8 +11,6 @@ namespace cuptr::engine {
 
 static const Decision Constants[2];
 const Guard Never = &Constants[0], Always = &Constants[1];
-
-constexpr unsigned MaxWorkPerOperation = 600;
 
 Guard Guards::node(const Poly *Subject, unsigned Level, ArrayRef<Edge> Edges) {
   SmallVector<Edge, 8> Merged;
@@ -71,7 +71,7 @@ Guard Guards::within(const Poly *Subject, Range Allowed) {
 static bool separatesObjects(const Poly *P) {
   bool Found = false;
   for (const Term &T : P->Terms) {
-    if (T.Sym->Kind != Symbol::Address || T.Sym->Bounds.isExact())
+    if (T.Sym->Kind != Atom::Address || T.Sym->Bounds.isExact())
       continue;
     if (!T.Sym->Distinct || (T.Factor != 1 && T.Factor != -1))
       return false;
@@ -79,7 +79,7 @@ static bool separatesObjects(const Poly *P) {
   }
   // An unknown integer may hold the same address.
   return Found && none_of(P->Terms, [](const Term &T) {
-           return T.Sym->Kind == Symbol::Unknown &&
+           return T.Sym->Kind == Atom::Unknown &&
                   T.Sym->Bounds.Hi == Range::Max &&
                   (T.Factor == 1 || T.Factor == -1);
          });
@@ -159,7 +159,7 @@ Guard Guards::combine(bool IsAnd, Guard A, Guard B) {
     return IsAnd ? Never : Always;
   if (Guard Known = Results[IsAnd].lookup({A, B}))
     return Known;
-  if (WorkLeft == 0)
+  if (WorkLeft == 0 || A->Edges.size() > budget::GuardEdges)
     return nullptr;
   --WorkLeft;
   ++Work;
@@ -175,7 +175,7 @@ Guard Guards::combine(bool IsAnd, Guard A, Guard B) {
 bool Guards::reaches(Guard A, Guard B, Guard Outcome) {
   SmallVector<std::pair<Guard, Guard>, 16> Open{{A, B}};
   SmallDenseSet<std::pair<Guard, Guard>, 8> Forks;
-  for (int Left = 4 * MaxWorkPerOperation; !Open.empty(); --Left) {
+  for (int Left = 4 * budget::GuardWork; !Open.empty(); --Left) {
     const auto [X, Y] = Open.pop_back_val();
     if (X == Never || (Y->Level == 0 && Y != Outcome) ||
         (X == Y && Outcome == Never))
@@ -195,7 +195,7 @@ bool Guards::reaches(Guard A, Guard B, Guard Outcome) {
 }
 
 Guard Guards::limited(bool IsAnd, Guard A, Guard B) {
-  WorkLeft = MaxWorkPerOperation;
+  WorkLeft = budget::GuardWork;
   const Guard Result = combine(IsAnd, A, B);
   return Result ? Result : unknown();
 }
@@ -235,7 +235,7 @@ Guard Guards::restrict(Guard G, Guard Care,
 
 Guard Guards::simplify(Guard G, Guard Care) {
   DenseMap<std::pair<Guard, Guard>, Guard> Done;
-  WorkLeft = MaxWorkPerOperation;
+  WorkLeft = budget::GuardWork;
   const Guard Result = restrict(G, Care, Done);
   return Result ? Result : G;
 }
@@ -251,7 +251,7 @@ Range Guards::rangeOfSubject(const Poly *Subject, Guard G) {
     const Guard Next = Work.pop_back_val();
     if (Next == Never || !Seen.insert(Next).second)
       continue;
-    if (Next->Level < Level || Seen.size() > MaxWorkPerOperation)
+    if (Next->Level < Level || Seen.size() > budget::GuardWork)
       return Subject->Bounds;
     int64_t From = Range::Min;
     for (const Edge &E : Next->Edges) {
@@ -306,7 +306,7 @@ Guard Guards::without(Guard G, unsigned Since,
   return Visit(Visit, G);
 }
 
-Guard Guards::untilFirstFailure(Guard G, const Symbol *Counter) {
+Guard Guards::untilFirstFailure(Guard G, const Atom *Counter) {
   if (G->Level == 0)
     return G;
   SmallVector<Edge, 3> Edges(G->Edges);

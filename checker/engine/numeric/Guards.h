@@ -63,7 +63,7 @@ public:
   Guard without(Guard G, unsigned Since,
                 llvm::function_ref<bool(const Poly *)> Drop);
   /// Reads a loop's `i != n` as `i < n`: Counter stops at the first failure.
-  Guard untilFirstFailure(Guard G, const Symbol *Counter);
+  Guard untilFirstFailure(Guard G, const Atom *Counter);
 
 private:
   struct Normalised {

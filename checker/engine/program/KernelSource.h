@@ -1,7 +1,7 @@
 // The parameters of a kernel, from a declaration or from source in a string.
 #pragma once
 
-#include "checker/engine/program/Source.h"
+#include "checker/engine/base/Source.h"
 
 #include <optional>
 

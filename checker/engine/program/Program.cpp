@@ -1,5 +1,7 @@
 #include "checker/engine/program/Program.h"
 
+#include "checker/engine/base/Budgets.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -50,7 +52,8 @@ void Program::bind() {
         if (Mergeable && Weak &&
             (Bound = Shared.lookup({Symbol.Name, Symbol.Runs})))
           continue;
-        Bound = &Entities.emplace_back(Entity{&In, &Symbol});
+        Bound = &Entities.emplace_back(
+            Entity{&In, &Symbol, static_cast<unsigned>(Entities.size())});
         if (Mergeable)
           Shared.try_emplace({Symbol.Name, Symbol.Runs}, Bound);
       }
@@ -67,8 +70,7 @@ void Program::bind() {
                                : nullptr;
         Row && modelApplies(*Row, *E.Declaration)) {
       E.Api = Row;
-      RegistersMemory |=
-          static_cast<bool>(Row->Register) || !Row->Inspects.empty();
+      RegistersMemory |= Row->registersMemory();
       continue;
     }
     if (E->Body == None)
@@ -122,13 +124,6 @@ void Program::scanSymbolCopy(Entity &Function, const ir::Function &Code,
     if (Symbol && Upload)
       Uploaded.push_back(Symbol);
   }
-  for (const ir::Argument &Given : Arguments)
-    if (const ir::Instr *Root = rootGlobal(Code, Given.Value)) {
-      Entity *Variable = Function.In->Entities[Root->Ref];
-      Variable->ShadowWritten |=
-          Variable != Symbol && Function->Runs == ir::Target::Host &&
-          !Function.In->Module->Types[Given.Type].ConstPointee;
-    }
 }
 
 void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
@@ -143,7 +138,8 @@ void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
     return Variable;
   };
   SmallVector<Entity *> Uploaded, Assigned;
-  Function.Weight = std::max<uint64_t>(Function.Weight, Code.Code.size());
+  Function.Instructions =
+      std::max<uint64_t>(Function.Instructions, Code.Code.size());
   for (const ir::Instr &I : Code.Code) {
     for (const ir::Argument &Given : Code.argumentsOf(I))
       Write(Given.Value);
@@ -156,7 +152,7 @@ void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
     case Op::Global:
       if ((*Named)->Kind == ir::SymbolKind::Variable) {
         Function.Globals.insert(Named);
-        Function.TouchesCuda |= (*Named)->Lives != ir::Storage::Host;
+        Function.UsesCuda |= (*Named)->Lives != ir::Storage::Host;
         Named->UsedOnDevice |= Runs == Side::Device && Named != &Function;
         Named->NamedOnHost |= Runs == Side::Host;
       } else {
@@ -168,10 +164,8 @@ void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
       [[fallthrough]];
     case Op::Copy:
     case Op::Zero:
-      if (Entity *Variable = Write(I.A); Variable && Runs == Side::Host) {
-        Variable->ShadowWritten = true;
+      if (Entity *Variable = Write(I.A); Variable && Runs == Side::Host)
         Assigned.push_back(Variable);
-      }
       break;
     case Op::Set:
     case Op::Return:
@@ -179,19 +173,16 @@ void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
       Write(I.A);
       Write(I.B);
       break;
-    case Op::Opaque:
-      Function.CallsUnknown |= I.Sub != 0;
-      break;
+
     case Op::Launch:
     case Op::Call:
       Write(I.B);
       if (Named) {
-        Function.Callees.insert(Named);
+        Named->Callers += Function.Callees.insert(Named);
         scanSymbolCopy(Function, Code, I, Uploaded);
       }
-      Function.TouchesCuda |= I.Kind == Op::Launch;
-      if (!Named || I.Sub == static_cast<uint8_t>(ir::CallKind::Virtual))
-        Function.CallsUnknown = true;
+      Function.UsesCuda |= I.Kind == Op::Launch;
+
       break;
     default:
       break;
@@ -201,42 +192,57 @@ void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
     Variable->Mirrored |= is_contained(Uploaded, Variable);
 }
 
-void Program::propagate() {
-  // Depth first, without recursion: call chains can be very long.
-  DenseSet<Entity *> Seen;
-  std::vector<std::pair<Entity *, size_t>> Stack;
-  for (Entity &Root : Entities) {
-    if (Root.HostBody && Seen.insert(&Root).second)
-      Stack.emplace_back(&Root, 0);
-    while (!Stack.empty()) {
-      auto &[Function, Next] = Stack.back();
-      if (Next == Function->Callees.size()) {
-        TopDown.push_back(Function);
-        Stack.pop_back();
-      } else if (Entity *Callee = Function->Callees[Next++];
-                 Callee->HostBody && Seen.insert(Callee).second) {
-        Stack.emplace_back(Callee, 0);
-      }
-    }
-  }
-  for (Entity *Function : TopDown)
-    for (const Entity *Callee : Function->Callees)
-      Function->Weight =
-          std::min<uint64_t>(Function->Weight + Callee->Weight, 1U << 30);
-  for (bool Changed = true; std::exchange(Changed, false);)
-    for (Entity *Function : TopDown)
-      for (const Entity *Callee : Function->Callees) {
-        const bool Unknown =
-            Callee->CallsUnknown ||
-            (!Callee->HostBody && !Callee->Api && !(*Callee)->Library);
-        Changed |= (Callee->TouchesCuda &&
-                    !std::exchange(Function->TouchesCuda, true));
-        Changed |= (Unknown && !std::exchange(Function->CallsUnknown, true));
-      }
-  std::reverse(TopDown.begin(), TopDown.end());
+static bool isLargeClass(TypeRef Class) {
+  return Class->Size > budget::SmallClassBytes && Class->Arguments.empty() &&
+         Class->Tag != "(lambda)";
+}
 
-  // Unknown code can run whatever it can name, or was given the address of.
-  Seen.clear();
+bool hasOnlySharedFields(TypeRef Type) {
+  return Type.is(ir::TypeKind::Record) && isLargeClass(Type) &&
+         !Type->Library && !Type->Union &&
+         all_of(Type->Fields, [&](const ir::Field &F) {
+           const TypeRef Inner = Type.other(F.Type);
+           return !F.Name.empty() || !holdsPointers(Inner) ||
+                  hasOnlySharedFields(Inner);
+         });
+}
+
+void Program::bindMembers() {
+  StringSet<> Defined;
+  for (const Entity &E : Entities)
+    if (E.HostBody && E->Method)
+      Defined.insert(E->Name);
+  for (Unit &In : Units)
+    for (const ir::Member &Declared : In.Module->Members) {
+      const TypeRef Class{In.Module, Declared.Class},
+          Type{In.Module, Declared.Type};
+      const auto [Entry, IsNew] = Members.try_emplace(Declared.Name);
+      Member &Shared = Entry->second;
+      if (IsNew)
+        Shared = {.Id = Members.size() - 1,
+                  .Name = Entry->first(),
+                  .Class = Class->Name,
+                  .Library = Class->Library,
+                  .KeyedByOwner = Class->Library || !isLargeClass(Class),
+                  .HasUnreadWriters = true};
+      Shared.HoldsPointers |= holdsPointers(Type) && Type->Size != 1;
+      Shared.HasUnreadWriters &=
+          any_of(Declared.Writers,
+                 [&](StringRef Writer) { return !Defined.contains(Writer); });
+      Shared.Sealed |=
+          Declared.FileLocal || (Declared.Hidden && !Shared.HasUnreadWriters);
+      In.Members.push_back(&Shared);
+    }
+}
+
+const Member *Program::memberNamed(StringRef Class, StringRef Field) const {
+  const auto Found = Members.find((Class + "::" + Field).str());
+  return Found == Members.end() ? nullptr : &Found->second;
+}
+
+/// Unknown code can run whatever it can name, or was given the address of.
+void Program::findUnseenWriters() {
+  DenseSet<Entity *> Seen;
   std::vector<Entity *> Work;
   for (Entity &E : Entities) {
     E.WrittenUnseen = E->Exposed && !E->Const;
@@ -266,11 +272,14 @@ Program::Program(const ir::LinkedProgram &Linked,
   for (const Unit &In : Units)
     ByModule[In.Module] = &In;
   bind();
+  bindMembers();
   for (Entity &E : Entities) {
+    if (E.isDeviceVariable() || E->Lives == ir::Storage::Managed)
+      DeviceVariables.push_back(&E);
     const bool IsCudaApi = isCudaApi(E);
     LooksUpVariables |= IsCudaApi && (E.name().contains("GetGlobal") ||
                                       E.name().contains("GetManaged"));
-    E.TouchesCuda |= IsCudaApi || E->Runs == ir::Target::Kernel;
+    E.UsesCuda |= IsCudaApi || E->Runs == ir::Target::Kernel;
     for (const ir::VirtualEntry &Entry : E->Entries)
       E.In->Entities[Entry.Function]->AddressTaken = true;
     if (!E.HostBody)
@@ -285,7 +294,7 @@ Program::Program(const ir::LinkedProgram &Linked,
     for (const ir::Type &Type : In.Module->Types)
       for (const ir::Hook &Hook : Type.Hooks)
         In.Entities[Hook.Function]->AddressTaken = true;
-  propagate();
+  findUnseenWriters();
 }
 
 const Entity *Program::kernelNamed(StringRef Name) const {
@@ -297,22 +306,6 @@ const Entity *Program::kernelNamed(StringRef Name) const {
       Found = &E;
     }
   return Found;
-}
-
-const MapVector<const Entity *, bool> &
-Program::globalsReachedBy(const Entity &Function) const {
-  const std::scoped_lock Lock(ReachedLock);
-  auto [Entry, IsNew] = Reached.try_emplace(&Function);
-  SetVector<const Entity *> Functions;
-  if (IsNew)
-    Functions.insert(&Function);
-  for (size_t Index = 0; Index < Functions.size(); ++Index) {
-    const Entity *Next = Functions[Index];
-    for (Entity *Variable : Next->Globals)
-      Entry->second[Variable] |= Next->WrittenGlobals.contains(Variable);
-    Functions.insert_range(Next->Callees);
-  }
-  return Entry->second;
 }
 
 } // namespace cuptr::engine

@@ -9,7 +9,6 @@
 #include "llvm/ADT/SetVector.h"
 #include <deque>
 #include <map>
-#include <mutex>
 
 namespace cuptr::engine {
 
@@ -27,14 +26,17 @@ struct Body {
 struct Entity {
   const Unit *In = nullptr;
   const ir::Symbol *Declaration = nullptr;
+  unsigned Id = 0; ///< Its position in Program::Entities.
   const Model *Api = nullptr;
   const Body *HostBody = nullptr, *DeviceBody = nullptr;
 
-  // Functions. All but the lists cover the callees too.
+  // Functions. These tell of its own code; its summary covers the callees too.
   llvm::SmallSetVector<Entity *, 4> Callees, Globals, WrittenGlobals;
-  uint64_t Weight = 0; ///< Instructions, with calls expanded.
-  bool TouchesCuda = false;
-  bool CallsUnknown = false;
+  uint64_t Instructions = 0;
+  /// It is a kernel or a part of CUDA, launches, or names a device variable.
+  bool UsesCuda = false;
+  /// How many functions call or launch it by name.
+  unsigned Callers = 0;
   bool AddressTaken = false;
 
   // Variables.
@@ -42,7 +44,7 @@ struct Entity {
   bool WrittenUnseen = false; ///< Unknown code could change it.
   bool UsedOnDevice = false;
   bool NamedOnHost = false;
-  bool ShadowWritten = false;
+
   /// The program keeps the shadow as its host copy, and transfers it itself.
   bool Mirrored = false;
 
@@ -51,11 +53,23 @@ struct Entity {
     const llvm::StringRef Name = Declaration->Qualified;
     return Name.starts_with("(lambda)") ? "(lambda)" : Models::plainName(Name);
   }
+  /// The name without its scope.
+  llvm::StringRef unqualifiedName() const;
   SourceRef where() const;
   TypeRef type(ir::TypeId Id) const;
   const Body *body(Side Runs) const {
     return Runs == Side::Host ? HostBody : DeviceBody;
   }
+  /// Its code: none, one body, or one for each side.
+  llvm::SmallVector<const Body *, 2> bodies() const;
+  /// One of the project's functions, whose code is not in the scan.
+  bool isUnreadFunction() const {
+    return Declaration->Kind == ir::SymbolKind::Function && !HostBody && !Api &&
+           !Declaration->Library;
+  }
+  /// A function of a C++ library other than the standard one and CUDA's.
+  bool isThirdParty() const;
+  bool takesRvalue(size_t Position) const;
   bool isDeviceVariable() const {
     return Declaration->Kind == ir::SymbolKind::Variable &&
            (Declaration->Lives == ir::Storage::Device ||
@@ -63,10 +77,28 @@ struct Entity {
   }
 };
 
+/// A data member, shared by all units that name it.
+struct Member {
+  unsigned Id = 0;
+  llvm::StringRef Name, Class;
+  bool Library = false;
+  bool HoldsPointers = false;
+  /// Its class is small, so that each owner's object has a field of its own.
+  bool KeyedByOwner = false;
+  /// All the code that can name it was read.
+  bool Sealed = false;
+  /// Its class has methods that were not read.
+  bool HasUnreadWriters = false;
+};
+
+/// Whether the type is a class whose fields are not keyed by owner.
+bool hasOnlySharedFields(TypeRef Type);
+
 struct Unit {
   const ir::Module *Module = nullptr;
   size_t Position = 0;
   std::vector<Entity *> Entities; ///< By symbol.
+  std::vector<const Member *> Members;
 };
 
 inline ir::Function Body::load() const {
@@ -91,9 +123,9 @@ public:
   const Models &Library;
   std::vector<Unit> Units;
   std::deque<Entity> Entities;
-  /// Functions and initialisers that have code, callers before callees.
-  std::vector<Entity *> TopDown;
   Entity *Main = nullptr;
+  /// Those that are `__device__`, `__constant__` or `__managed__`.
+  std::vector<const Entity *> DeviceVariables;
   bool RegistersMemory = false;
   /// It asks a module for the addresses of variables, by their names.
   bool LooksUpVariables = false;
@@ -103,10 +135,8 @@ public:
     return *ByModule.lookup(Module);
   }
   const Entity *kernelNamed(llvm::StringRef Name) const;
-  /// The globals that Function or its callees name, and whether they write
-  /// each.
-  const llvm::MapVector<const Entity *, bool> &
-  globalsReachedBy(const Entity &Function) const;
+  /// Null if no code names it.
+  const Member *memberNamed(llvm::StringRef Class, llvm::StringRef Field) const;
 
 private:
   void bind();
@@ -114,13 +144,12 @@ private:
   void scanSymbolCopy(Entity &Function, const ir::Function &Code,
                       const ir::Instr &Call,
                       llvm::SmallVectorImpl<Entity *> &Uploaded);
-  void propagate();
+  void bindMembers();
+  void findUnseenWriters();
 
   std::deque<Body> Bodies;
   llvm::DenseMap<const ir::Module *, const Unit *> ByModule;
-  mutable std::mutex ReachedLock;
-  mutable std::map<const Entity *, llvm::MapVector<const Entity *, bool>>
-      Reached;
+  llvm::StringMap<Member> Members;
 };
 
 } // namespace cuptr::engine

@@ -15,6 +15,9 @@ bool Stretch::sameBytes(const Stretch &Other) const {
            (!Generation || Shift == Other.Shift);
   case Scalar:
     return Begin == Other.Begin && Held->sameAs(Other.Held);
+  case Stale:
+    return Begin == Other.Begin && Generation == Other.Generation &&
+           Held->sameAs(Other.Held);
   case Sparse:
     return Columns.size() == Other.Columns.size() &&
            (Columns.empty() || Columns.data() == Other.Columns.data());
@@ -34,8 +37,7 @@ SmallVector<Stretch, 4> Contents::slice(int64_t Begin, int64_t End) const {
   for (size_t Index = indexAt(Begin);
        Index < Stretches.size() && Stretches[Index].Begin < End; ++Index) {
     Stretch Part = Stretches[Index];
-    if (Part.Kind == Stretch::Scalar &&
-        (Part.Begin < Begin || endOf(Index) > End))
+    if (Part.isIndivisible() && (Part.Begin < Begin || endOf(Index) > End))
       Part = {Part.Begin};
     Part.Begin = std::max(Part.Begin, Begin);
     Result.push_back(Part);
@@ -54,7 +56,7 @@ void Contents::replace(int64_t Begin, int64_t End, ArrayRef<Stretch> With) {
       New.push_back(Next);
   };
   auto Remnant = [](const Stretch &Whole, int64_t From) {
-    Stretch Part = Whole.Kind == Stretch::Scalar ? Stretch() : Whole;
+    Stretch Part = Whole.isIndivisible() ? Stretch() : Whole;
     Part.Begin = From;
     return Part;
   };
@@ -73,6 +75,14 @@ void Contents::replace(int64_t Begin, int64_t End, ArrayRef<Stretch> With) {
   else
     Stretches.insert(Stretches.erase(Position, Position + Old), New.begin(),
                      New.end());
+}
+
+bool Contents::isWellFormed() const {
+  return !Stretches.empty() && Stretches[0].Begin == Range::Min &&
+         std::ranges::adjacent_find(Stretches, std::greater_equal(),
+                                    &Stretch::Begin) == Stretches.end() &&
+         all_of(Stretches,
+                [](const Stretch &S) { return !S.isIndivisible() || S.Held; });
 }
 
 void Contents::forEachValue(int64_t Begin, int64_t End,

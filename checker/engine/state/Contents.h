@@ -21,19 +21,24 @@ struct Stretch {
     Unset,
     Zero,
     Scalar, ///< One value.
-    Sparse  ///< Unknown numbers; the only pointers are those of Columns.
+    Sparse, ///< Unknown numbers; the only pointers are those of Columns.
+    Stale   ///< Unknown, but Held is the constant that was there: see LostFlag.
   };
 
   int64_t Begin = Range::Min;
   Form Kind = Unknown;
-  ir::TypeKind Type = ir::TypeKind::Other; ///< Of a Scalar.
+  ir::TypeKind Type = ir::TypeKind::Other; ///< Of a Scalar or Stale one.
   /// Unknown bytes of one generation and source offset are the same bytes, even
   /// after a copy. Generation 0 promises nothing.
   unsigned Generation = 0;
   int64_t Shift = 0; ///< The source offset is the offset here plus this.
   const Value *Held = nullptr;
   llvm::ArrayRef<Column> Columns;
+  const Loss *Why = nullptr; ///< For unknown bytes, if the cause is known.
 
+  bool isUnknown() const { return Kind == Unknown || Kind == Stale; }
+  /// Whether a part of it means nothing.
+  bool isIndivisible() const { return Kind == Scalar || Kind == Stale; }
   bool sameBytes(const Stretch &Other) const;
 };
 
@@ -45,9 +50,10 @@ struct IndexedValue {
 };
 
 struct Contents : llvm::RefCountedBase<Contents> {
-  Contents(Region *Of, Stretch Everywhere) : Of(Of), Stretches{Everywhere} {}
+  Contents(const Region *Of, Stretch Everywhere)
+      : Of(Of), Stretches{Everywhere} {}
 
-  Region *Of;
+  const Region *Of;
   llvm::SmallVector<Stretch, 3> Stretches; ///< They cover every offset.
   llvm::SmallVector<IndexedValue, 0> Indexed;
 
@@ -62,6 +68,8 @@ struct Contents : llvm::RefCountedBase<Contents> {
   void replace(int64_t Begin, int64_t End, llvm::ArrayRef<Stretch> With);
   void forEachValue(int64_t Begin, int64_t End,
                     llvm::function_ref<void(const Value *)> Visit) const;
+  /// Whether the stretches are in order, for assertions.
+  bool isWellFormed() const;
   bool isBlank() const {
     return Stretches.size() == 1 && Stretches[0].Kind == Stretch::Unknown &&
            Stretches[0].Generation == 0 && Indexed.empty();

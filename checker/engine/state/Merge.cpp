@@ -10,9 +10,16 @@ namespace cuptr::engine {
 Stretch Memory::joinBytes(const Stretch &A, const Stretch &B) {
   if (A.sameBytes(B))
     return A;
-  if (A.Kind == Stretch::Unknown || B.Kind == Stretch::Unknown ||
-      A.Kind == Stretch::Scalar || B.Kind == Stretch::Scalar)
-    return {};
+  if (A.Kind == Stretch::Stale && B.Kind == Stretch::Stale &&
+      A.Begin == B.Begin && A.Held->sameAs(B.Held))
+    return {.Begin = A.Begin,
+            .Kind = Stretch::Stale,
+            .Type = A.Type,
+            .Held = A.Held,
+            .Why = A.Why};
+  if (A.isUnknown() || B.isUnknown() || A.Kind == Stretch::Scalar ||
+      B.Kind == Stretch::Scalar)
+    return {.Why = A.Why ? A.Why : B.Why};
   Stretch Result = A;
   Result.Kind = Stretch::Sparse;
   for (const Column &Other : B.Columns)
@@ -69,6 +76,7 @@ ContentsPtr Memory::join(const Contents &A, const Contents &B, Joiner Join,
                  ? Mine.Held
                  : Join(Mine.Held, Theirs.Held, Scalar::pointer())});
   BytesChanged |= Result->Indexed.size() != A.Indexed.size();
+  assert(Result->isWellFormed());
   return Result;
 }
 
@@ -78,6 +86,8 @@ static bool isPlainAddress(const Value *V) {
 
 void Memory::merge(State &Into, const State &From, Side Runs) {
   Guards &Logic = Make.Logic;
+  assert(Into.Slots.size() == From.Slots.size() &&
+         "states of different frames");
   const Guard Joined = Logic.either(Into.Path, From.Path);
   // Values need only what tells the two paths apart.
   Guard First = nullptr;
@@ -94,33 +104,46 @@ void Memory::merge(State &Into, const State &From, Side Runs) {
   for (auto [Mine, Theirs] : zip(Into.Slots, From.Slots))
     if (Mine != Theirs)
       Mine = Mine && Theirs ? Choose(Mine, Theirs) : Mine ? Mine : Theirs;
-  Into.Regions.merge(
-      From.Regions,
+  Into.World.Statuses.merge(
+      From.World.Statuses,
+      [&](const Status *Mine, const Status *Theirs) {
+        Status Both = *Mine;
+        Both.join(*Theirs, {Logic, Into.Path, From.Path});
+        return Make.keep(Both);
+      },
+      /*KeepLone=*/true);
+  Into.World.Bytes.merge(
+      From.World.Bytes,
       [&](const ContentsPtr &Mine, const ContentsPtr &Theirs) -> ContentsPtr {
-        Region *R = (Mine ? Mine : Theirs)->Of;
-        if (R->Untracked)
-          return Mine ? Mine : Theirs;
+        const Region *R = (Mine ? Mine : Theirs)->Of;
+        const Status &Now = Into.statusOf(*R);
+        if (Now.Lost.Why && R->Memory != Space::Pageable)
+          return nullptr;
         if (!Mine || !Theirs) {
           const Guard Lacking = Mine ? From.Path : Into.Path;
           if (!Logic.overlap(R->CreatedWhen, Lacking) ||
-              (R->ReleasedWhen != Never &&
-               Logic.implies(Lacking, R->ReleasedWhen)))
+              (Now.Life.ReleasedWhen != Never &&
+               Logic.implies(Lacking, Now.Life.ReleasedWhen)))
             return Mine ? Mine : Theirs;
         }
         const bool SharedByThreads =
             Runs == Side::Device && R->Memory != Space::Local;
         bool Ignored = false;
-        const ContentsPtr Left = Mine ? Mine : initial(R),
-                          Right = Theirs ? Theirs : initial(R);
+        const ContentsPtr Left = Mine ? Mine : initial(*R, Into.World.Process);
+        const ContentsPtr Right =
+            Theirs ? Theirs : initial(*R, From.World.Process);
         return join(
             *Left, *Right,
             [&](const Value *A, const Value *B, Scalar) {
-              if (!SharedByThreads)
+              if (!SharedByThreads && !Now.Lost.Why)
                 return Choose(A, B);
+              if (Now.Lost.Why && Make.formerValue(A) &&
+                  Make.formerValue(A) == Make.formerValue(B))
+                return A;
               // Whichever path this thread took, another may have taken the
               // other.
-              if (A->holdsPointer() && B->holdsPointer() && isPlainAddress(A) &&
-                  isPlainAddress(B)) {
+              if (!Now.Lost.Why && A->holdsPointer() && B->holdsPointer() &&
+                  isPlainAddress(A) && isPlainAddress(B)) {
                 const Guard Either = Logic.unknown();
                 return Make.merge(A, Either, B, Logic.negate(Either));
               }
@@ -130,24 +153,62 @@ void Memory::merge(State &Into, const State &From, Side Runs) {
             },
             Ignored);
       });
+  Into.World.Process.join(From.World.Process);
   Into.Path = Joined;
+  settle(Into);
+}
+
+/// What may have happened in any iteration is carried round. A release is not:
+/// it counts only where it is certain.
+bool Memory::widenStatuses(State &Head, const State &Next, unsigned Fresh) {
+  bool Changed = false;
+  Head.World.Statuses.merge(Next.World.Statuses, [&](const Status *Mine,
+                                                     const Status *Theirs) {
+    if (!Theirs)
+      return Mine;
+    Status Wider = Mine ? *Mine : Status{Theirs->Of};
+    const bool Outlasts = Theirs->Of->Address->Born < Fresh;
+    const bool Registers = !Wider.Registered.covers(Theirs->Registered);
+    const bool Escapes = Outlasts && !Wider.Lost.covers(Theirs->Lost);
+    if (!Registers && !Escapes)
+      return Mine;
+    Changed |= Outlasts;
+    if (Registers) {
+      Wider.Registered.join(Theirs->Registered, {Make.Logic, Always, Always});
+      Wider.Registered.Maybe = Wider.Registered.Why ? Always : Never;
+    }
+    Wider.Lost.join(Theirs->Lost);
+    return Make.keep(Wider);
+  });
+  return Changed;
 }
 
 bool Memory::widen(State &Head, const State &Next, unsigned Fresh,
                    Joiner Join) {
-  bool BytesChanged = false;
-  Head.Regions.merge(
-      Next.Regions,
+  bool Changed = false;
+  Head.World.Bytes.merge(
+      Next.World.Bytes,
       [&](const ContentsPtr &Mine, const ContentsPtr &Theirs) -> ContentsPtr {
-        Region *R = (Mine ? Mine : Theirs)->Of;
-        if (R->Untracked || R->Address->Born >= Fresh ||
-            (!Theirs && R->ReleasedWhen != Never))
+        const Region &R = *(Mine ? Mine : Theirs)->Of;
+        const Status &Later = Next.statusOf(R);
+        if (Later.Lost.Why || Head.statusOf(R).Lost.Why ||
+            R.Address->Born >= Fresh ||
+            (!Theirs && Later.Life.ReleasedWhen != Never))
           return Mine;
-        const ContentsPtr Left = Mine ? Mine : initial(R),
-                          Right = Theirs ? Theirs : initial(R);
-        return join(*Left, *Right, Join, BytesChanged);
+        const ContentsPtr Left = Mine ? Mine : initial(R, Head.World.Process);
+        const ContentsPtr Right =
+            Theirs ? Theirs : initial(R, Next.World.Process);
+        return join(*Left, *Right, Join, Changed);
       });
-  return BytesChanged;
+  Changed |= widenStatuses(Head, Next, Fresh);
+  Runtime &Process = Head.World.Process;
+  const Runtime &Later = Next.World.Process;
+  Changed |= Process.Disturbed < Later.Disturbed ||
+             Process.Recording < Later.Recording ||
+             (!Process.RegisteredBelow && Later.RegisteredBelow);
+  Process.join(Later);
+  settle(Head);
+  return Changed;
 }
 
 } // namespace cuptr::engine

@@ -17,4 +17,15 @@ inline std::optional<int64_t> constantOffset(const Target &T) {
                                                          : std::nullopt;
 }
 
+/// Whether Size bytes at an offset like Offsets can overlap [Begin, End).
+inline bool mayOverlap(Congruence Offsets, int64_t Size, int64_t Begin,
+                       int64_t End) {
+  if (Offsets.Modulus == 0)
+    return Offsets.Residue < End && Offsets.Residue + Size > Begin;
+  if (Begin == Range::Min || End == Range::Max)
+    return true;
+  const Wide First = Wide{Begin} - Size + 1;
+  return First + floorMod(Offsets.Residue - First, Offsets.Modulus) < End;
+}
+
 } // namespace cuptr::engine

@@ -1,5 +1,5 @@
 // Changes to whole ranges of memory: forgetting, clearing and copying.
-#include "checker/engine/state/Memory.h"
+#include "checker/engine/base/Budgets.h"
 #include "checker/engine/state/Offsets.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -9,43 +9,71 @@ using namespace llvm;
 
 namespace cuptr::engine {
 
-void Memory::forget(State &S, const Target &T, int64_t Bytes, bool Meant) {
-  if (T.Base)
-    Modes.noteLoss(
-        T.Base, {T.Offset->Bounds.Lo, advance(T.Offset->Bounds.Hi, Bytes) - 1},
-        Meant);
-  // What an untracked region held need only be given up once.
-  if (T.Base && T.Base->Untracked && S.Regions.find(T.Base->Id)) {
-    view(S, T.Base).forEachValue(Range::Min, Range::Max,
-                                 [&](const Value *V) { Make.lose(V); });
-    discard(S, T.Base);
+/// Puts With in place of [Begin, End). Constants that were merely within reach
+/// stay behind as stale.
+void Memory::wipe(Contents &C, int64_t Begin, int64_t End, Stretch With,
+                  Intent How) {
+  SmallVector<Stretch, 4> New{With};
+  const bool KeepsFlags =
+      How == Intent::Reachable && C.Of->Memory == Space::Pageable;
+  for (size_t Index = C.indexAt(Begin);
+       KeepsFlags && Index < C.Stretches.size() && C.endOf(Index) <= End &&
+       New.size() < 2 * budget::FlagsPerRegion;
+       ++Index) {
+    const Stretch &Old = C.Stretches[Index];
+    const std::optional<int64_t> Former =
+        Old.isIndivisible() && Old.Begin >= Begin &&
+                (Old.Type == ir::TypeKind::Int ||
+                 Old.Type == ir::TypeKind::Bool)
+            ? Make.formerValue(Old.Held)
+            : std::nullopt;
+    if (!Former)
+      continue;
+    if (New.back().Begin == Old.Begin)
+      New.pop_back();
+    New.push_back(
+        {.Begin = Old.Begin,
+         .Kind = Stretch::Stale,
+         .Type = Old.Type,
+         .Generation = With.Generation,
+         .Held = Old.Held->exactValue() ? Old.Held : Make.constant(*Former),
+         .Why = With.Why});
+    if (C.endOf(Index) < End)
+      New.emplace_back(With).Begin = C.endOf(Index);
   }
-  if (!isTracked(T) || view(S, T.Base).isBlank())
-    return;
-  forEachValue(S, T, Bytes, [&](const Value *V) { Make.lose(V); });
-  const Range Offsets = Make.Logic.rangeOf(T.Offset, T.When);
-  Contents &C = edit(S, T.Base);
   C.Indexed.clear();
-  C.replace(Offsets.Lo, advance(Offsets.Hi, Bytes),
-            Offsets.isExact() ? unknownBytes(Offsets.Lo, Make.Math.now())
-                              : Stretch{Offsets.Lo});
+  C.replace(Begin, End, New);
 }
 
-void Memory::forget(State &S, const Pointer &To, int64_t Bytes) {
+void Memory::forget(State &S, const Target &T, int64_t Bytes, const Loss *Why,
+                    Intent How) {
+  if (!isTracked(S, T) || view(S, *T.Base).isBlank())
+    return;
+  Why = Why ? Why : Make.loss(Cause::UnknownValue);
+  forEachValue(S, T, Bytes, [&](const Value *V) { Make.lose(V, Why); });
+  const Range Offsets = Make.Logic.rangeOf(T.Offset, T.When);
+  wipe(edit(S, *T.Base), Offsets.Lo, advance(Offsets.Hi, Bytes),
+       Offsets.isExact() ? unknownBytes(Offsets.Lo, Make.Math.now(), Why)
+                         : Stretch{.Begin = Offsets.Lo, .Why = Why},
+       How);
+}
+
+void Memory::forget(State &S, const Pointer &To, int64_t Bytes,
+                    const Loss *Why) {
   for (const Target &T : To.Targets)
-    forget(S, T, Bytes);
+    forget(S, T, Bytes, Why);
 }
 
 void Memory::forgetReachable(State &S, const Value *V, int64_t Bytes,
-                             bool ReadOnly,
-                             function_ref<void(Region &)> Visit) {
+                             bool ReadOnly, const Loss *Why,
+                             function_ref<void(const Region &)> Visit) {
   SmallDenseSet<const Region *, 8> Done;
-  SmallVector<Region *, 8> Work;
+  SmallVector<const Region *, 8> Work;
   auto Reach = [&](const Value *Held) {
-    for (const Alternative &A : Held->Alternatives)
-      if (Symbol *Base = A.Number->base();
-          Base && Base->Target && Done.insert(Base->Target).second)
-        Work.push_back(Base->Target);
+    Held->forEachRegion([&](const Region &R) {
+      if (Done.insert(&R).second)
+        Work.push_back(&R);
+    });
   };
   auto Clear = [&](const Target &T, int64_t Length, bool Keep) {
     if (!T.Base)
@@ -55,16 +83,17 @@ void Memory::forgetReachable(State &S, const Value *V, int64_t Bytes,
     forEachValue(S, T, Length, Reach);
     // The address of a lone number is passed for it to be written.
     if (!Keep && T.Base->Kind != Region::Literal)
-      forget(S, T, Length, /*Meant=*/Length <= 8);
+      forget(S, T, Length, Why,
+             Length <= 8 ? Intent::Meant : Intent::Reachable);
   };
   if (V->holdsPointer())
-    for (const Target &T : Make.resolve(V, S.Path).Targets)
+    for (const Target &T : resolve(S, V).Targets)
       Clear(T, Bytes, ReadOnly);
   while (!Work.empty()) {
-    Region *R = Work.pop_back_val();
+    const Region *R = Work.pop_back_val();
     Clear({R, R->Address->Alone,
            Make.Math.constant(R->Interior ? -LargestOffset : 0), nullptr,
-           S.Path},
+           S.Path, &S.statusOf(*R)},
           ToEnd, false);
   }
 }
@@ -72,11 +101,11 @@ void Memory::forgetReachable(State &S, const Value *V, int64_t Bytes,
 void Memory::zero(State &S, const Pointer &To, const Poly *Bytes,
                   int64_t Limit) {
   forEachTarget(S, To, [&](State &Part, const Target &T) {
-    if (!isTracked(T))
+    if (!isTracked(Part, T))
       return;
     const std::optional<int64_t> Offset = constantOffset(T);
     std::optional<int64_t> Length = Bytes ? Bytes->exactValue() : std::nullopt;
-    if (!Length && Offset == 0 && Bytes && Bytes == T.Base->Size)
+    if (!Length && Offset == 0 && Bytes && Bytes == T.size())
       Length = ToEnd;
     if (Offset && Length)
       overwrite(Part, T, *Length,
@@ -93,13 +122,13 @@ void Memory::copy(State &S, const Target &To, const Target &From,
     return;
   auto Moved = [&](const Value *V) { return Move ? Make.moved(V, *Move) : V; };
   const std::optional<int64_t> Target =
-      isTracked(To) ? constantOffset(To) : std::nullopt;
+      isTracked(S, To) ? constantOffset(To) : std::nullopt;
   const std::optional<int64_t> Source =
-      isTracked(From) ? constantOffset(From) : std::nullopt;
+      isTracked(S, From) ? constantOffset(From) : std::nullopt;
   // A copy of unknown length into fresh memory is taken to bring all there is:
   // whatever it leaves out is unset, and wrong to read anyway.
   if (!Length && Target && Source && Limit == ToEnd) {
-    const Contents &Old = view(S, To.Base);
+    const Contents &Old = view(S, *To.Base);
     const size_t Index = Old.indexAt(*Target);
     if (Old.endOf(Index) == Range::Max &&
         Old.Stretches[Index].Kind == Stretch::Unset)
@@ -107,7 +136,7 @@ void Memory::copy(State &S, const Target &To, const Target &From,
   }
   if (Length && Target && Source) {
     SmallVector<Stretch, 4> Copied =
-        view(S, From.Base).slice(*Source, advance(*Source, *Length));
+        view(S, *From.Base).slice(*Source, advance(*Source, *Length));
     const int64_t Distance = *Target - *Source;
     for (Stretch &Part : Copied) {
       Part.Begin += Distance;
@@ -125,19 +154,14 @@ void Memory::copy(State &S, const Target &To, const Target &From,
       }
       Part.Columns = Make.keep(ArrayRef<Column>(Columns));
     }
-    Modes.noteLoss(To.Base, {*Target, advance(*Target, *Length) - 1},
-                   /*Meant=*/true);
-    for (const Stretch &Part : Copied)
-      if (Part.Kind == Stretch::Scalar)
-        Modes.noteWrite(To, Part.Begin, Part.Held, {Part.Type});
     return overwrite(S, To, *Length, Copied);
   }
 
   // One element of an array: its pointers travel one by one.
-  constexpr int64_t LargestElement = 256;
+
   SmallVector<std::pair<int64_t, const Value *>, 4> Pointers;
-  const bool IsElement = Length && *Length <= LargestElement &&
-                         *Length % 8 == 0 && isTracked(From);
+  const bool IsElement = Length && *Length <= budget::ElementBytes &&
+                         *Length % 8 == 0 && isTracked(S, From);
   bool SourceHasPointers = false;
   if (From.Base)
     forEachValue(S, From, Length.value_or(Limit), [&](const Value *V) {
@@ -149,7 +173,7 @@ void Memory::copy(State &S, const Target &To, const Target &From,
       Word.Targets[0].Offset = Make.Math.add(From.Offset, At);
       if (const Value *V = load(S, Word, Scalar::pointer());
           any_of(V->Alternatives, [](const Alternative &A) {
-            const Symbol *Base = A.Number->base();
+            const Atom *Base = A.Number->base();
             return Base && Base->Target &&
                    Base->Target->Memory != Space::Unknown &&
                    Base->Target->Memory < Space::Null;
@@ -159,7 +183,7 @@ void Memory::copy(State &S, const Target &To, const Target &From,
   if (SourceHasPointers && !(IsElement && Source))
     forEachValue(S, From, Length.value_or(Limit),
                  [&](const Value *V) { Make.lose(V); });
-  if (Pointers.empty() || Target || !isTracked(To)) {
+  if (Pointers.empty() || Target || !isTracked(S, To)) {
     forget(S, To, Length.value_or(Limit));
   } else {
     for (int64_t At = 0; At < *Length; At += 8)

@@ -1,31 +1,17 @@
-// A region is one allocation or variable.
+// A region is one allocation or variable. It is an identity, and never changes:
+// what a path does to it is kept in the State.
 #pragma once
 
+#include "checker/engine/base/Loss.h"
+#include "checker/engine/base/Space.h"
 #include "checker/engine/numeric/Guards.h"
-#include "checker/engine/program/Source.h"
 
 namespace cuptr::engine {
 
 struct Allocation;
 struct Entity;
 struct KernelSignature;
-
-enum class Space : uint8_t {
-  Unknown,
-  Pageable,
-  Pinned,
-  Managed,
-  Device,
-  Shared,
-  Local,
-  Constant,
-  Shadow, ///< The host's stand-in for a `__device__` or `__constant__`
-          ///< variable.
-  Code,
-  VTable,
-  Null, ///< Each null pointer has a region, so that it has an origin.
-  Unset ///< So has each pointer that was never given a value.
-};
+struct Pointees;
 
 /// One activation on the call stack.
 struct Activation {
@@ -44,6 +30,14 @@ struct Site {
   Side side() const { return Stack ? Stack->Runs : Side::Host; }
 };
 
+/// How much the code that has run unseen may have done to globals.
+enum class Disturbance : uint8_t {
+  None,
+  OtherFiles, ///< It can write those that other files can reach.
+  AnyGlobal,
+  Impossible ///< For a region that no such code can write.
+};
+
 struct Region {
   enum Form : uint8_t {
     Symbolic, ///< Whatever an unknown pointer points to.
@@ -54,6 +48,7 @@ struct Region {
     Allocated,
     Handle ///< A library's opaque object.
   };
+  enum Filling : uint8_t { Unknown, Unset, Zero };
 
   unsigned Id = 0;
   Form Kind = Symbolic;
@@ -63,17 +58,11 @@ struct Region {
   bool StandIn = false;
   /// Its address may lie inside the allocation rather than at its start.
   bool Interior = false;
-  /// Its allocator was inferred from every store to a field or global.
-  bool Inferred = false;
-  /// A pointer to it was lost sight of, so its contents may change unseen.
-  bool Untracked = false;
-  bool Reported = false;
-  /// Its contents at first: unset, zero, or else unknown.
-  bool StartsUnset = false, StartsZero = false;
-  /// A static shared array of bytes, which nothing will align further.
-  bool SharedBytes = false;
+  Filling Starts = Unknown;
+  /// What it takes for a global to change unseen.
+  Disturbance ChangedBy = Disturbance::Impossible;
 
-  Symbol *Address = nullptr;
+  Atom *Address = nullptr;
   const Poly *Size = nullptr; ///< In bytes, if known.
   TypeRef Type;               ///< If it was declared.
   /// A variable's name, an allocator's, or that of the pointer that is unset.
@@ -85,18 +74,17 @@ struct Region {
   const KernelSignature *Signature = nullptr;
   /// The launch whose threads own it, for local and shared memory.
   const Activation *Launch = nullptr;
-  /// Itself, or the region that a stand-in was modelled on.
-  Region *Family = nullptr;
-
-  // Paths exclude each other, so these need not be part of a state.
+  /// What the points-to analysis knows of it, where the path knows nothing.
+  const Pointees *Inferred = nullptr;
+  /// For a stand-in of pageable memory: some of what it stands for.
+  llvm::ArrayRef<const Region *> Members;
   Guard CreatedWhen = Always;
-  Guard ReleasedWhen = Never;
-  Guard RegisteredWhen = Never;
-  Site Release;
-  llvm::StringRef Releaser;
-  /// Where an allocation replaced a copy of this null or unset pointer.
-  Site MissedAllocation;
-  llvm::StringRef MissedAllocator;
+
+  bool isAbsent() const {
+    return Memory == Space::Null || Memory == Space::Unset;
+  }
+  /// Whether a program can store anything in it.
+  bool hasContents() const { return Memory < Space::Shadow; }
 };
 
 } // namespace cuptr::engine

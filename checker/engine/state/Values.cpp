@@ -1,13 +1,14 @@
 #include "checker/engine/state/Values.h"
 
+#include "checker/engine/base/Budgets.h"
+
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
 namespace cuptr::engine {
 
-/// Flags get as many as the pointers that they describe; arithmetic fewer.
-constexpr size_t MaxAlternatives = 8, MaxFormulaAlternatives = 4;
 /// A larger constant is a default size, which is better off as one unknown.
 constexpr Range FlagValues{-1, 8};
 constexpr Range AddressBounds{4096, HighestAddress};
@@ -25,35 +26,10 @@ bool Value::sameAs(const Value *Other) const {
                });
 }
 
-const Target *Pointer::bad(function_ref<bool(const Target &)> IsBad) const {
-  const Target *Found = nullptr;
-  for (const Target &T : Targets) {
-    if (T.isAbsent())
-      continue;
-    if (!T.Base || T.Base->Family->Reported || !IsBad(T))
-      return nullptr;
-    Found = Found ? Found : &T;
-  }
-  return Found;
-}
-
-const Target *Pointer::absent() const {
-  return !Targets.empty() &&
-                 all_of(Targets, [](const Target &T) { return T.isAbsent(); })
-             ? &Targets[0]
-             : nullptr;
-}
-
-const Target *Pointer::single() const {
-  const Target *Found = nullptr;
-  for (const Target &T : Targets) {
-    if (T.isAbsent())
-      continue;
-    if (Found || !T.Base)
-      return nullptr;
-    Found = &T;
-  }
-  return Found;
+void Value::forEachRegion(function_ref<void(const Region &)> Visit) const {
+  for (const Alternative &A : Alternatives)
+    if (const Atom *Base = A.Number->base(); Base && Base->Target)
+      Visit(*Base->Target);
 }
 
 const Value *Values::opaque() {
@@ -73,7 +49,7 @@ const Value *Values::boolean(Guard Condition) {
   return keep(Value{keep(ArrayRef(Both))});
 }
 
-const Value *Values::unknown(Scalar Type, bool Uniform) {
+const Value *Values::unknown(Scalar Type, bool Uniform, const Loss *Why) {
   Range Bounds;
   if (Type.Kind == ir::TypeKind::Bool)
     Bounds = {0, 1};
@@ -87,30 +63,53 @@ const Value *Values::unknown(Scalar Type, bool Uniform) {
                  : Range{0, static_cast<int64_t>(maxUIntN(8 * Type.Size))};
   // A pointer is taken to suit its own type, up to that of a scalar: code tests
   // vector pointers, and carries them when they are not aligned.
-  Symbol *Sym = Math.newSymbol(
-      Type.isPointer() ? Symbol::Address : Symbol::Unknown, Bounds,
-      Congruence::of(std::min(Type.PointeeAlign, 4U), 0));
+  Atom *Sym =
+      Math.newAtom(Type.isPointer() ? Atom::Address : Atom::Unknown, Bounds,
+                   Congruence::of(std::min(Type.PointeeAlign, 4U), 0));
   Sym->Uniform = Uniform;
+  Sym->Why = Why;
   return of(Sym->Alone);
 }
 
-static bool isAbsent(const Poly *Address) {
-  const Symbol *Base = Address->base();
-  const Region *R = Base ? Base->Target : nullptr;
-  return R ? R->Memory == Space::Null || R->Memory == Space::Unset
-           : Address->exactValue() == 0;
+const Value *Values::lostFlag(Scalar Type, const LostFlag &Lost) {
+  const Value *Flag = unknown(Type, /*Uniform=*/true);
+  LostFlags[Flag->only()] = Lost;
+  return Flag;
 }
 
-Region *Values::commonKind(ArrayRef<Alternative> Alternatives) {
-  Region *Kind = nullptr;
+const LostFlag *Values::asLostFlag(const Poly *Number) const {
+  const auto Found = LostFlags.find(Number);
+  return Found == LostFlags.end() ? nullptr : &Found->second;
+}
+
+std::optional<int64_t> Values::formerValue(const Value *V) const {
+  std::optional<int64_t> Common;
+  for (const Alternative &A : V->Alternatives) {
+    const LostFlag *Lost =
+        A.Number->isConstant() ? nullptr : asLostFlag(A.Number);
+    const std::optional<int64_t> Next =
+        Lost ? Lost->Former : A.Number->exactValue();
+    if (!Next || A.Number->base() || (Common && Common != Next))
+      return std::nullopt;
+    Common = Next;
+  }
+  return Common;
+}
+
+static bool isAbsent(const Poly *Address) {
+  const Atom *Base = Address->base();
+  const Region *R = Base ? Base->Target : nullptr;
+  return R ? R->isAbsent() : Address->exactValue() == 0;
+}
+
+const Region *Values::commonKind(ArrayRef<Alternative> Alternatives) {
+  const Region *Kind = nullptr;
   for (const Alternative &A : Alternatives) {
     if (isAbsent(A.Number))
       continue;
-    const Symbol *Base = A.Number->base();
-    Region *R = Base ? Base->Target : nullptr;
-    if (!R || R->Memory < Space::Pageable || R->Memory > Space::Device ||
-        R->Family->Reported || R->Family->RegisteredWhen != Never ||
-        (R->Memory == Space::Pageable && R->Id < RegisteredBelow))
+    const Atom *Base = A.Number->base();
+    const Region *R = Base ? Base->Target : nullptr;
+    if (!R || R->Memory < Space::Pageable || R->Memory > Space::Device)
       return nullptr;
     if (Kind && (Kind->Memory != R->Memory || Kind->Allocator != R->Allocator ||
                  Kind->Kind != R->Kind))
@@ -120,15 +119,50 @@ Region *Values::commonKind(ArrayRef<Alternative> Alternatives) {
   return Kind;
 }
 
+const Value *Values::standIn(ArrayRef<Alternative> Alternatives, Atom *Address,
+                             bool Interior) {
+  const Region *Kind = commonKind(Alternatives);
+  SmallSetVector<const Region *, 8> Members;
+  if (Kind && Kind->Memory == Space::Pageable)
+    Value{Alternatives}.forEachRegion([&](const Region &R) {
+      if (R.StandIn)
+        Members.insert_range(R.Members);
+      else if (!R.isAbsent())
+        Members.insert(&R);
+    });
+  if (!Kind || Members.size() > budget::StandInMembers) {
+    Value{Alternatives}.forEachRegion([&](const Region &R) {
+      Address->Why = Address->Why ? Address->Why : R.Address->Why;
+    });
+    Address->Why = Address->Why ? Address->Why : loss(Cause::Budget);
+    return of(Address->Alone);
+  }
+  newRegion({.Kind = Kind->Kind,
+             .Memory = Kind->Memory,
+             .Owner = Kind->Owner,
+             .StandIn = true,
+             .Interior = Interior,
+             .Address = Address,
+             .Name = Kind->Name,
+             .Origin = Kind->Origin,
+             .Allocator = Kind->Allocator,
+             .Declared = Kind->Declared,
+             .Inferred = Kind->Inferred,
+             .Members = keep(Members.getArrayRef())});
+  return of(Address->Alone, find_if(Alternatives, [&](const Alternative &A) {
+                              return A.Number->base() == Kind->Address;
+                            })->History);
+}
+
 const Value *Values::blur(ArrayRef<Alternative> Alternatives) {
   Range Bounds = Alternatives[0].Number->Bounds;
   Congruence Pattern = Alternatives[0].Number->Pattern;
-  Symbol *Shared = Alternatives[0].Number->base();
+  Atom *Shared = Alternatives[0].Number->base();
   bool AnyPointer = false, Interior = false;
   for (const Alternative &A : Alternatives) {
     Bounds = Bounds.join(A.Number->Bounds);
     Pattern = Pattern.join(A.Number->Pattern);
-    Symbol *Base = A.Number->base();
+    Atom *Base = A.Number->base();
     Shared = Base == Shared ? Shared : nullptr;
     AnyPointer |= Base != nullptr;
     Interior |= Base && (A.Number != Base->Alone ||
@@ -141,28 +175,10 @@ const Value *Values::blur(ArrayRef<Alternative> Alternatives) {
 
   const Value All{Alternatives};
   lose(&All);
-  Symbol *Address = Math.newSymbol(
-      Symbol::Address, {std::max<int64_t>(Bounds.Lo, 0), HighestAddress},
+  Atom *Address = Math.newAtom(
+      Atom::Address, {std::max<int64_t>(Bounds.Lo, 0), HighestAddress},
       Pattern.Modulus ? Pattern : Congruence());
-  Region *Kind = commonKind(Alternatives);
-  if (!Kind)
-    return of(Address->Alone);
-  newRegion({.Kind = Kind->Kind,
-             .Memory = Kind->Memory,
-             .Owner = Kind->Owner,
-             .StandIn = true,
-             .Interior = Interior,
-             .Inferred = Kind->Inferred,
-             .Untracked = true,
-             .Address = Address,
-             .Name = Kind->Name,
-             .Origin = Kind->Origin,
-             .Allocator = Kind->Allocator,
-             .Declared = Kind->Declared,
-             .Family = Kind->Family});
-  return of(Address->Alone, find_if(Alternatives, [&](const Alternative &A) {
-                              return A.Number->base() == Kind->Address;
-                            })->History);
+  return standIn(Alternatives, Address, Interior);
 }
 
 const Value *Values::choice(SmallVectorImpl<Alternative> &Alternatives) {
@@ -189,7 +205,7 @@ const Value *Values::choice(SmallVectorImpl<Alternative> &Alternatives) {
     return opaque();
   if (Count == 1)
     return of(Alternatives[0].Number, Alternatives[0].History);
-  if (Count > (AnyFormula ? MaxFormulaAlternatives : MaxAlternatives))
+  if (Count > (AnyFormula ? budget::FormulaAlternatives : budget::Alternatives))
     return blur(Alternatives);
   return keep(Value{keep(ArrayRef<Alternative>(Alternatives))});
 }
@@ -294,89 +310,44 @@ const Value *Values::moved(const Value *V, Step Move) {
   return keep(Value{keep(ArrayRef<Alternative>(Moved))});
 }
 
-Region *Values::newRegion(Region Description, uint32_t Align) {
+const Region *Values::newRegion(Region Description, uint32_t Align) {
   auto *R = new (Arena) Region(Description);
   R->Id = Regions.size();
   Regions.push_back(R);
-  if (!R->Family)
-    R->Family = R;
   if (!R->Address) {
-    const bool Real = R->Memory != Space::Null && R->Memory != Space::Unset;
+    const bool Real = !R->isAbsent();
     R->Address =
-        Math.newSymbol(Symbol::Address,
-                       Real                       ? AddressBounds
-                       : R->Memory == Space::Null ? Range::exactly(0)
-                                                  : Range{0, HighestAddress},
-                       Congruence::of(Align, 0));
+        Math.newAtom(Atom::Address,
+                     Real                       ? AddressBounds
+                     : R->Memory == Space::Null ? Range::exactly(0)
+                                                : Range{0, HighestAddress},
+                     Congruence::of(Align, 0));
     R->Address->Distinct = Real;
     R->Address->Uniform = true;
   }
+  assert(!R->Address->Target && "an address belongs to one region");
   R->Address->Target = R;
   return R;
 }
 
-Region *Values::regionOf(const Poly *Address) {
-  Symbol *Base = Address->base();
+const Region *Values::regionOf(const Poly *Address) {
+  Atom *Base = Address->base();
   // An unknown integer becomes an address by being used as one.
   if (!Base && Address->Terms.size() == 1 && Address->Terms[0].Factor == 1 &&
-      Address->Terms[0].Sym->Kind == Symbol::Unknown &&
+      Address->Terms[0].Sym->Kind == Atom::Unknown &&
       Address->Terms[0].Sym->Bounds.Hi == Range::Max)
-    (Base = Address->Terms[0].Sym)->Kind = Symbol::Address;
+    (Base = Address->Terms[0].Sym)->Kind = Atom::Address;
   if (!Base)
     return nullptr;
   return Base->Target ? Base->Target
                       : newRegion({.Interior = true, .Address = Base});
 }
 
-Pointer Values::resolve(const Value *V, Guard Path) {
-  Pointer Result;
-  for (const Alternative &A : V->Alternatives) {
-    const Guard When = A.When == Always ? Path : Logic.both(A.When, Path);
-    if (When == Never)
-      continue;
-    Target T{regionOf(A.Number), A.Number, nullptr, A.History, When};
-    if (Region *R = T.Base) {
-      T.Offset = A.Number == R->Address->Alone
-                     ? Math.constant(0)
-                     : Math.subtract(A.Number, R->Address->Alone);
-      T.Memory = R->Memory;
-      // Some code makes addresses by adding integers to null.
-      const bool Forged =
-          T.Memory == Space::Null &&
-          any_of(T.Offset->Terms, [](const Term &Part) {
-            return Part.Factor == 1 && Part.Sym->Bounds.Hi == Range::Max;
-          });
-      if (R->Family->Reported || Forged ||
-          (T.Memory == Space::Pageable &&
-           (R->Family->Id < RegisteredBelow ||
-            Logic.overlap(R->Family->RegisteredWhen, When))))
-        T.Memory = Space::Unknown;
-      T.Released =
-          R->ReleasedWhen != Never && Logic.implies(When, R->ReleasedWhen);
-    }
-    Result.Targets.push_back(T);
-  }
-  if (Result.Targets.empty())
-    Result.Targets.push_back({.When = Path});
-  return Result;
-}
-
-void Values::lose(const Value *V) {
-  for (const Alternative &A : V->Alternatives)
-    if (Symbol *Base = A.Number->base(); Base && Base->Target)
-      Base->Target->Untracked = true;
-}
-
-Region &Values::change(Region *R) {
-  Undo.push_back({R, R->ReleasedWhen, R->Reported});
-  return *R;
-}
-
-void Values::rollBack(size_t Mark) {
-  for (; Undo.size() > Mark; Undo.pop_back()) {
-    Undo.back().Changed->ReleasedWhen = Undo.back().ReleasedWhen;
-    Undo.back().Changed->Reported = Undo.back().Reported;
-  }
+void Values::lose(const Value *V, const Loss *Why) {
+  V->forEachRegion([&](const Region &R) {
+    if (R.hasContents() && !R.StandIn)
+      Escaping.emplace_back(&R, Why);
+  });
 }
 
 } // namespace cuptr::engine

@@ -18,13 +18,14 @@ struct Step {
     Returned,
     Launched,
     Copied,
-    Cast
+    Cast,
+    Inferred ///< Loaded from where the points-to analysis knows the kind.
   };
 
   const Step *Previous = nullptr;
   Move Kind = Passed;
   Site At;
-  llvm::StringRef Name;   ///< A function, or the type of a cast.
+  llvm::StringRef Name;   ///< A function, a member, or the type of a cast.
   llvm::StringRef Detail; ///< A parameter.
   uint32_t Align = 1;     ///< What a cast promises.
 };
@@ -49,38 +50,20 @@ struct Value {
     return only() ? only()->exactValue() : std::nullopt;
   }
   bool holdsPointer() const;
+  /// Visits the regions that it is known to point into.
+  void forEachRegion(llvm::function_ref<void(const Region &)> Visit) const;
   /// Equality, histories aside.
   bool sameAs(const Value *Other) const;
 };
 
-/// One thing that a pointer may be on the current path.
-struct Target {
-  Region *Base = nullptr; ///< Null for an address of unknown descent.
-  const Poly *Address = nullptr;
-  const Poly *Offset = nullptr;
-  const Step *History = nullptr;
-  Guard When = Always; ///< Includes the path.
-  /// Unknown where the region may be registered, or was reported already.
-  Space Memory = Space::Unknown;
-  bool Released = false; ///< Certainly.
-
-  bool isAbsent() const {
-    return Memory == Space::Null || Memory == Space::Unset;
-  }
-};
-
-struct Pointer {
-  llvm::SmallVector<Target, 1> Targets;
-
-  /// A bad target, provided that every target is bad, null and unset aside.
-  const Target *bad(llvm::function_ref<bool(const Target &)> IsBad) const;
-  const Target *in(Space Memory) const {
-    return bad([&](const Target &T) { return T.Memory == Memory; });
-  }
-  /// A null or unset target, provided that there is no other kind.
-  const Target *absent() const;
-  /// The one region pointed into, null and unset aside.
-  const Target *single() const;
+/// A flag often says what kind a pointer is, or whether there is one. If a call
+/// that was not followed wipes out the flag and leaves the pointer, the branch
+/// for the other kind seems possible, though nothing shows that it is.
+struct LostFlag {
+  /// Nothing if it was the way to the flag that was lost.
+  std::optional<int64_t> Former;
+  unsigned LostAt = 0; ///< On the scale of atoms' ids.
+  bool MayBeCount = false;
 };
 
 class Values {
@@ -94,7 +77,17 @@ public:
   const Value *of(const Poly *Number, const Step *History = nullptr);
   const Value *constant(int64_t Number) { return of(Math.constant(Number)); }
   const Value *boolean(Guard Condition);
-  const Value *unknown(Scalar Type, bool Uniform = false);
+  const Value *unknown(Scalar Type, bool Uniform = false,
+                       const Loss *Why = nullptr);
+  /// An unknown that stands where a flag was.
+  const Value *lostFlag(Scalar Type, const LostFlag &Lost);
+  void markLostFlag(const Poly *Number, const LostFlag &Lost) {
+    LostFlags.try_emplace(Number, Lost);
+  }
+  /// Null unless Number is such an unknown.
+  const LostFlag *asLostFlag(const Poly *Number) const;
+  /// The constant that V is, or was before it was lost.
+  std::optional<int64_t> formerValue(const Value *V) const;
   const Value *addressOf(const Region *R) { return of(R->Address->Alone); }
   /// Joins equal alternatives, and gives up precision if too many remain.
   const Value *choice(llvm::SmallVectorImpl<Alternative> &Alternatives);
@@ -106,7 +99,7 @@ public:
   /// is a pointer to a stand-in.
   const Value *blur(llvm::ArrayRef<Alternative> Alternatives);
   /// The region that all of these resemble, null and unset aside.
-  Region *commonKind(llvm::ArrayRef<Alternative> Alternatives);
+  static const Region *commonKind(llvm::ArrayRef<Alternative> Alternatives);
   const Value *offset(const Value *V, const Poly *Bytes);
   const Value *offset(const Value *V, int64_t Bytes) {
     return Bytes ? offset(V, Math.constant(Bytes)) : V;
@@ -121,20 +114,24 @@ public:
   /// V with Move added to the history of each pointer in it.
   const Value *moved(const Value *V, Step Move);
 
-  Region *newRegion(Region Description, uint32_t Align = 1);
-  Region *regionOf(const Poly *Address);
-  Pointer resolve(const Value *V, Guard Path);
-  /// Notes that these pointers can no longer be followed.
-  void lose(const Value *V);
+  const Region *newRegion(Region Description, uint32_t Align = 1);
+  const Region *regionOf(const Poly *Address);
+  /// The region that V points into, if there is just one.
+  const Region *regionOf(const Value *V) {
+    return V->only() ? regionOf(V->only()) : nullptr;
+  }
   unsigned regionCount() const { return Regions.size(); }
-  llvm::ArrayRef<Region *> regions() const { return Regions; }
-  /// Pageable regions with a lower id may have been registered unseen.
-  unsigned RegisteredBelow = 0;
+  llvm::ArrayRef<const Region *> regions() const { return Regions; }
 
-  /// Changes a region such that `rollBack` can undo it.
-  Region &change(Region *R);
-  size_t mark() const { return Undo.size(); }
-  void rollBack(size_t Mark);
+  /// The instruction that is running, which a loss names.
+  SourceRef Here;
+  const Loss *loss(Cause Why, llvm::StringRef Subject = "") {
+    return keep(Loss{Why, Here, Subject});
+  }
+  /// Notes that these pointers can no longer be followed. Values know no state,
+  /// so the regions wait in Escaping for Memory::settle.
+  void lose(const Value *V, const Loss *Why = nullptr);
+  llvm::SmallVector<std::pair<const Region *, const Loss *>, 4> Escaping;
 
   template <typename T> const T *keep(const T &Item) {
     return new (Arena) T(Item);
@@ -147,15 +144,12 @@ public:
   }
 
 private:
-  struct Saved {
-    Region *Changed;
-    Guard ReleasedWhen;
-    bool Reported;
-  };
+  const Value *standIn(llvm::ArrayRef<Alternative> Alternatives, Atom *Address,
+                       bool Interior);
 
   llvm::BumpPtrAllocator Arena;
-  std::vector<Region *> Regions;
-  std::vector<Saved> Undo;
+  std::vector<const Region *> Regions;
+  llvm::DenseMap<const Poly *, LostFlag> LostFlags;
 };
 
 } // namespace cuptr::engine

@@ -113,7 +113,7 @@ void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
     ReachIfNamed(Variable);
   if (Self != ir::None)
     Reach(Self);
-  Code.emit({.Kind = Op::Opaque, .Sub = 1}, {}, Reached);
+  Code.emit({.Kind = Op::Opaque, .Sub = 1}, Range, Reached);
 }
 
 } // namespace cuptr::frontend

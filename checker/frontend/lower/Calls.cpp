@@ -30,6 +30,17 @@ static const Expr *wholeObjectAt(const Expr *E) {
   return isa<MemberExpr, DeclRefExpr>(Object) ? Object : nullptr;
 }
 
+/// `float *` for `(void *)data`.
+static QualType typeBeforeCasts(const Expr *E) {
+  while (const auto *Cast = dyn_cast<CastExpr>(E = E->IgnoreParens())) {
+    if ((Cast->getCastKind() != CK_NoOp && Cast->getCastKind() != CK_BitCast) ||
+        !Cast->getSubExpr()->getType()->isPointerType())
+      break;
+    E = Cast->getSubExpr();
+  }
+  return E->getType();
+}
+
 CodeBuilder::Argument FunctionLowering::argument(const Expr *E) {
   const auto *Default = dyn_cast<CXXDefaultArgExpr>(E);
   const QualType Type = E->getType();
@@ -38,6 +49,9 @@ CodeBuilder::Argument FunctionLowering::argument(const Expr *E) {
       operand(E), ByReference ? Context.getLValueReferenceType(Type) : Type,
       (Default ? Default->getExpr() : E)->getSourceRange());
   Result.Lowered.Defaulted = Default != nullptr;
+  if (const QualType Uncast = typeBeforeCasts(E);
+      !ByReference && Type->isPointerType() && Uncast != Type)
+    Result.Lowered.Uncast = Builder.type(Uncast);
   if (const Expr *Object =
           E->isGLValue() || isObject(Type) ? E : wholeObjectAt(E))
     Result.Lowered.Extent = Builder.sizeOf(Object->getType());

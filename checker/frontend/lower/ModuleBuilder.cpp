@@ -109,8 +109,14 @@ ir::LocId ModuleBuilder::loc(SourceRange Range) {
   const SourceLocation Spelled = Sources.getSpellingLoc(Begin);
   const ir::LocId Id = addLoc(Written, Sources.getFileLoc(End));
   if (Spelled != Written && !Sources.isWrittenInScratchSpace(Spelled)) {
-    const ir::LocId InMacro = addLoc(Spelled, Spelled);
-    Module.Locs[Id].Spelled = InMacro;
+    ir::LocId Last = Id;
+    for (SourceLocation Inner = Begin; Inner.isMacroID();
+         Inner = Sources.getImmediateExpansionRange(Inner).getBegin())
+      if (const SourceLocation Text = Sources.getSpellingLoc(Inner);
+          !Sources.isWrittenInScratchSpace(Text)) {
+        const ir::LocId InMacro = addLoc(Text, Text);
+        Last = Module.Locs[Last].Spelled = InMacro;
+      }
   }
   return Locs[Range] = Id;
 }

@@ -138,6 +138,7 @@ ir::SymbolId ModuleBuilder::symbol(const FunctionDecl *Function) {
                     .Defined = Definition != nullptr,
                     .ExternC = Function->isExternC(),
                     .Library = isLibrary(Function),
+                    .PureVirtual = Function->isPureVirtual(),
                     .Type = type(Function->getReturnType()),
                     .Loc = loc(Function->getLocation())};
   const bool Awaited = LeavesDeviceCode && Function->hasSkippedBody();

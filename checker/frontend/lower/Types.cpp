@@ -65,6 +65,7 @@ static llvm::SmallVector<QualType, 2> typeArguments(const RecordDecl *Record) {
 void ModuleBuilder::describeRecord(const RecordDecl *Record, ir::Type &Result) {
   const auto *Class = dyn_cast<CXXRecordDecl>(Record);
   Result.Union = Record->isUnion();
+  Result.Library = isLibrary(Record);
   Result.Trivial = !Class || Class->isTriviallyCopyable();
   if (Class && isLibrary(Class)) {
     for (QualType Argument : typeArguments(Class))
@@ -157,32 +158,43 @@ ir::TypeId ModuleBuilder::type(QualType T) {
   return Id;
 }
 
-/// Whether this translation unit holds all the code that can name the field.
-static bool isSealed(const FieldDecl *Field, const SourceManager &Sources) {
-  if (Sources.isInMainFile(Sources.getExpansionLoc(Field->getLocation())))
-    return true;
-  const auto *Class = dyn_cast<CXXRecordDecl>(Field->getParent());
-  return Class && Field->getAccess() == AS_private && !Class->hasFriends() &&
-         llvm::all_of(Class->methods(), [](const CXXMethodDecl *Method) {
-           return Method->isDefined() || Method->isDefaulted() ||
-                  Method->isPureVirtual();
-         });
+/// Whether Method could write a member, and has its code in another file.
+static bool writesElsewhere(const CXXMethodDecl *Method) {
+  const FunctionDecl *Pattern = Method->getTemplateInstantiationPattern();
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
+  // Copies are often declared only to forbid them.
+  return !Method->isDefined() && !(Pattern && Pattern->isDefined()) &&
+         !Method->isDefaulted() && !Method->isPureVirtual() &&
+         !Method->isConst() && !Method->isCopyAssignmentOperator() &&
+         !(Constructor && Constructor->isCopyConstructor());
 }
 
 uint32_t ModuleBuilder::member(const FieldDecl *Field) {
-  auto [Entry, IsNew] = Members.try_emplace(Field, ir::None);
-  if (!IsNew)
-    return Entry->second;
   const RecordDecl *Record = Field->getParent();
-  const QualType Element = Context.getBaseElementType(Field->getType());
-  if ((!Element->isPointerType() && !asDevicePointer(Element)) ||
-      Record->isUnion() || isLibrary(Record) || !Field->getIdentifier() ||
-      !Record->hasNameForLinkage())
+  // The members of a union are one place.
+  if (Record->isUnion())
     return ir::None;
-  const std::string Class =
-      Module.Types[type(Context.getCanonicalTagType(Record))].Name;
-  Module.Members.push_back({Class + "::" + Field->getNameAsString(), Class,
-                            isSealed(Field, Context.getSourceManager())});
+  if (auto Known = Members.find(Field); Known != Members.end())
+    return Known->second;
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+  ir::Member Result{.Class = type(Context.getCanonicalTagType(Record)),
+                    .Type = type(Field->getType()),
+
+                    .FileLocal = Sources.isInMainFile(
+                        Sources.getExpansionLoc(Field->getLocation())),
+                    .Hidden = Class && Field->getAccess() != AS_public &&
+                              !Class->hasFriends()};
+  Result.Name =
+      Module.Types[Result.Class].Name + "::" +
+      (Field->getIdentifier() ? Field->getNameAsString()
+                              : std::to_string(Field->getFieldIndex()));
+  if (Result.Hidden && !isLibrary(Record) &&
+      !Context.getBaseElementType(Field->getType())->isArithmeticType())
+    for (const CXXMethodDecl *Method : Class->methods())
+      if (writesElsewhere(Method))
+        Result.Writers.push_back(linkName(Method));
+  Module.Members.push_back(std::move(Result));
   return Members[Field] = Module.Members.size() - 1;
 }
 

@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 root = Path(sys.argv[1])
-rules = re.findall(r'^RULE\("(.+)", (\w+)\)', (root / "rules/Rules.def").read_text(), re.M)
+rules = re.findall(r'^RULE\("(.+)", (\w+), \w+\)', (root / "rules/Rules.def").read_text(), re.M)
 assert rules
 for name, source in rules:
     assert (root / f"rules/checks/{source}.cpp").exists(), f"{name} has no source file"

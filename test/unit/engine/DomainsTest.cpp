@@ -64,7 +64,7 @@ protected:
   }
 
   const Poly *at(const Poly *P, size_t Point) {
-    return Math.substitute(P, [&](Symbol *Sym) {
+    return Math.substitute(P, [&](Atom *Sym) {
       return Sym == X   ? Math.constant(Points[Point].first)
              : Sym == Y ? Math.constant(Points[Point].second)
                         : nullptr;
@@ -98,8 +98,8 @@ protected:
   std::mt19937_64 Random{20261225};
   Algebra Math;
   Guards Logic{Math};
-  Symbol *X = Math.newSymbol(Symbol::Index, {0, Highest});
-  Symbol *Y = Math.newSymbol(Symbol::Unknown, {Lowest, Highest});
+  Atom *X = Math.newAtom(Atom::Index, {0, Highest});
+  Atom *Y = Math.newAtom(Atom::Unknown, {Lowest, Highest});
   std::vector<std::pair<int64_t, int64_t>> Points;
 };
 

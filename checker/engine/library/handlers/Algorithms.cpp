@@ -36,11 +36,11 @@ static void accessRange(LibraryCall &C, const Actual &Range,
                         std::optional<Side> By) {
   const Operand Through = C.operand(Range);
   if (By)
-    C.Run.access(C.S, {.At = C.site(),
-                       .Through = Through,
-                       .By = *By,
-                       .Api = C.Callee.name(),
-                       .NullAllowed = true});
+    C.Ongoing.Events.access(C.S, {.At = C.site(),
+                                  .Through = Through,
+                                  .By = *By,
+                                  .Api = C.Callee.name(),
+                                  .NullAllowed = true});
   // Which ranges are written differs by algorithm, and elements may be moved
   // out.
   C.Mem.forgetReachable(C.S, Range.Held, Range.Extent,
@@ -52,10 +52,11 @@ void algorithm(LibraryCall &C) {
   for (const Actual &Given : C.Arguments)
     if (std::optional<Actual> Range = asPointer(C, Given))
       accessRange(C, *Range,
-                  isDevicePointer(Given.Type) ? std::nullopt
-                                              : std::optional(C.Run.side()));
+                  isDevicePointer(Given.Type)
+                      ? std::nullopt
+                      : std::optional(C.Ongoing.side()));
     else
-      C.Run.handOver(C.S, Given);
+      C.Ongoing.Unseen.handOver(C.S, Given);
 }
 
 /// Where raw pointers are dereferenced, if the arguments make that plain.
@@ -68,7 +69,7 @@ static std::optional<Side> sideOfRawPointers(LibraryCall &C) {
     if (Policy.contains("cuda"))
       return Side::Device;
     return Policy.contains("seq") || Policy.contains("cpp")
-               ? std::optional(C.Run.side())
+               ? std::optional(C.Ongoing.side())
                : std::nullopt;
   }
   bool AnyDevice = false;
@@ -81,7 +82,7 @@ static std::optional<Side> sideOfRawPointers(LibraryCall &C) {
   }
   // Copies alone may cross between the two systems.
   return !AnyDevice || C.method() == "copy" || C.method() == "copy_n"
-             ? std::optional(C.Run.side())
+             ? std::optional(C.Ongoing.side())
              : std::nullopt;
 }
 
@@ -104,11 +105,11 @@ void thrustAlgorithm(LibraryCall &C) {
                   isDevicePointer(Given.Type) ? std::optional(Side::Device)
                                               : Raw);
     } else if (Functor && Functor->DeviceBody && OnDevice &&
-               C.Run.side() == Side::Host) {
-      C.Run.launch(C.S, *Functor, {},
-                   {.Where = C.Details.Where, .Arguments = {Given}});
+               C.Ongoing.side() == Side::Host) {
+      C.Ongoing.Kernels.launch(
+          C.S, *Functor, {}, {.Where = C.Details.Where, .Arguments = {Given}});
     } else {
-      C.Run.handOver(C.S, Given);
+      C.Ongoing.Unseen.handOver(C.S, Given);
     }
   }
 }

@@ -19,6 +19,7 @@ Handler findHandler(llvm::StringRef Name) {
       .Case("make-shared", makeShared)
       .Case("nvrtc-output", nvrtcOutput)
       .Case("nvrtc-program", nvrtcProgram)
+      .Case("query", query)
       .Case("reallocate", reallocate)
       .Case("reset-device", resetDevice)
       .Case("scan", scan)

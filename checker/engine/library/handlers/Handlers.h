@@ -14,6 +14,7 @@ void endCapture(LibraryCall &C);
 void launchGraph(LibraryCall &C);
 void hostCallback(LibraryCall &C);
 void launchVariadic(LibraryCall &C);
+void query(LibraryCall &C);
 void loadModule(LibraryCall &C);
 void kernelByName(LibraryCall &C);
 void nvrtcProgram(LibraryCall &C);
@@ -46,8 +47,6 @@ void thrustAllocate(LibraryCall &C);
 /// arguments.
 const Entity *hookOf(LibraryCall &C, TypeRef Type, ir::Hook::Role Role,
                      std::optional<size_t> Arguments = std::nullopt);
-/// Whether the callee takes this argument as an rvalue.
-bool isMoved(const LibraryCall &C, size_t Position);
 /// Calls Function, turning references into values and back as it requires.
 const Value *callAdapted(LibraryCall &C, State &S, const Entity &Function,
                          llvm::ArrayRef<Actual> Arguments,

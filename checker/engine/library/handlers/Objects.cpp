@@ -13,7 +13,7 @@ const Entity *hookOf(LibraryCall &C, TypeRef Type, Hook::Role Role,
   for (const Hook &Candidate :
        Type ? ArrayRef(Type->Hooks) : ArrayRef<Hook>()) {
     const Entity *Function =
-        C.Run.Whole.unitOf(Type.Module).Entities[Candidate.Function];
+        C.Ongoing.Whole.unitOf(Type.Module).Entities[Candidate.Function];
     if (Candidate.Kind != Role ||
         (Arguments &&
          (*Function)->Parameters.size() != *Arguments + (*Function)->Method))
@@ -25,23 +25,16 @@ const Entity *hookOf(LibraryCall &C, TypeRef Type, Hook::Role Role,
   return Found;
 }
 
-bool isMoved(const LibraryCall &C, size_t Position) {
-  return Position < C.Callee->Parameters.size() &&
-         StringRef(C.Callee.type(C.Callee->Parameters[Position].Type)->Name)
-             .ends_with("&&");
-}
-
 static const Value *load(LibraryCall &C, State &S, const Actual &Given) {
   if (!Given.Type || !Given.Type->Reference ||
       Given.Type.element().isObject() ||
       Given.Type.element().is(TypeKind::Other))
     return Given.Held;
-  const Access Read{
-      .At = C.site(),
-      .Through = {C.Make.resolve(Given.Held, S.Path), Given.Where},
-      .By = C.Run.side(),
-      .Api = C.Callee.name()};
-  C.Run.access(S, Read);
+  const Access Read{.At = C.site(),
+                    .Through = {C.Mem.resolve(S, Given.Held), Given.Where},
+                    .By = C.Ongoing.side(),
+                    .Api = C.Callee.name()};
+  C.Ongoing.Events.access(S, Read);
   return C.Make.restrict(
       C.Mem.load(S, Read.Through.Address, Scalar::of(Given.Type.element())),
       S.Path);
@@ -57,7 +50,7 @@ static Actual adapt(LibraryCall &C, State &S, Actual Given, TypeRef Wanted) {
   if (Have &&
       Wanted.referent().is(TypeKind::Record) != Have.is(TypeKind::Record)) {
     // A conversion runs that we cannot see.
-    C.Run.handOver(S, Given);
+    C.Ongoing.Unseen.handOver(S, Given);
     Given.Held = C.Make.unknown(Scalar::pointer());
   } else if (Wanted->Reference && Have && !ByAddress) {
     const Value *Copy = C.Make.addressOf(
@@ -68,8 +61,7 @@ static Actual adapt(LibraryCall &C, State &S, Actual Given, TypeRef Wanted) {
     const Value *Copy = C.Make.addressOf(
         C.Make.newRegion({.Kind = Region::Temporary, .CreatedWhen = S.Path}));
     if (Wanted->Trivial && Wanted->Name == Have->Name)
-      C.Mem.copy(S, C.Make.resolve(Copy, S.Path),
-                 C.Make.resolve(Given.Held, S.Path),
+      C.Mem.copy(S, C.Mem.resolve(S, Copy), C.Mem.resolve(S, Given.Held),
                  C.Make.Math.constant(static_cast<int64_t>(Wanted->Size)));
     else
       C.Mem.forgetReachable(S, Given.Held, Given.Extent,
@@ -93,20 +85,20 @@ const Value *callAdapted(LibraryCall &C, State &S, const Entity &Function,
   for (auto [Given, Parameter] : zip(Arguments, Function->Parameters))
     Inner.Arguments.push_back(
         adapt(C, S, Given, Function.type(Parameter.Type)));
-  return C.Run.call(S, Function, Inner);
+  return C.Ongoing.Functions.call(S, Function, Inner);
 }
 
 void construct(LibraryCall &C, const Value *Address, TypeRef Type,
                ArrayRef<Actual> Arguments, bool Move) {
   const auto Size = static_cast<int64_t>(Type->Size);
-  const Pointer Object = C.Make.resolve(Address, C.S.Path);
+  const Pointer Object = C.Mem.resolve(C.S, Address);
   if (!Type.isObject() && Arguments.size() == 1)
     return C.Mem.store(C.S, Object, adapt(C, C.S, Arguments[0], Type).Held,
                        Scalar::of(Type));
   const bool IsCopy = Arguments.size() == 1 && Arguments[0].Type &&
                       Arguments[0].Type.referent()->Name == Type->Name;
   if (IsCopy && Type->Trivial)
-    return C.Mem.copy(C.S, Object, C.Make.resolve(Arguments[0].Held, C.S.Path),
+    return C.Mem.copy(C.S, Object, C.Mem.resolve(C.S, Arguments[0].Held),
                       C.Make.Math.constant(Size));
   const Entity *Constructor =
       !IsCopy ? hookOf(C, Type, Hook::Constructor, Arguments.size())
@@ -123,7 +115,7 @@ void construct(LibraryCall &C, const Value *Address, TypeRef Type,
   } else {
     C.Mem.forget(C.S, Object, Size);
     for (const Actual &Given : Arguments)
-      C.Run.handOver(C.S, Given);
+      C.Ongoing.Unseen.handOver(C.S, Given);
   }
 }
 

@@ -10,14 +10,14 @@ namespace cuptr::engine::handlers {
 void reallocate(LibraryCall &C) {
   const std::optional<Actual> Old = C.argument("pointer"),
                               Bytes = C.argument("bytes");
-  const Model *Malloc = C.Run.Whole.Library.find("malloc");
+  const Model *Malloc = C.Ongoing.Whole.Library.find("malloc");
   if (!Old || !Bytes || !Malloc || !Malloc->Allocate)
     return;
   C.Result = C.allocate(&*Malloc->Allocate, Space::Pageable,
                         Bytes->Held->only(), "realloc");
   const Pointer From = C.operand(*Old).Address;
   if (!From.absent())
-    C.Mem.copy(C.S, C.Make.resolve(C.Result, C.S.Path), From, nullptr);
+    C.Mem.copy(C.S, C.Mem.resolve(C.S, C.Result), From, nullptr);
   if (From.bad([](const Target &T) { return T.Memory > Space::Pageable; }))
     C.Result = C.Make.unknown(Scalar::pointer());
   C.release(*Old, "realloc", "realloc");
@@ -45,19 +45,21 @@ static std::array<const Value *, 2> capture(LibraryCall &C,
     return {valueOf(C, Callable), C.Make.constant(0)};
   const Entity *Code = hookOf(C, Type, Hook::CallOperator);
   if (!Code || !Code->HostBody || !Type->Trivial) {
-    C.Run.handOver(C.S, Callable);
+    C.Ongoing.Unseen.handOver(C.S, Callable);
     return {C.Make.unknown(Scalar::pointer()), C.Make.constant(0)};
   }
   const Value *Closure = C.newHandle();
-  C.Mem.copy(C.S, C.Make.resolve(Closure, C.S.Path),
-             C.Make.resolve(Callable.Held, C.S.Path),
+  C.Mem.copy(C.S, C.Mem.resolve(C.S, Closure),
+             C.Mem.resolve(C.S, Callable.Held),
              C.Make.Math.constant(static_cast<int64_t>(Type->Size)));
-  return {C.Make.addressOf(C.Run.regionOf(*Code, C.Run.side())), Closure};
+  return {
+      C.Make.addressOf(C.Ongoing.Variables.regionOf(*Code, C.Ongoing.side())),
+      Closure};
 }
 
 static const Value *invoke(LibraryCall &C, State &S, const Value *Code,
                            const Value *Closure, ArrayRef<Actual> Arguments) {
-  return C.Run.split(
+  return C.Ongoing.split(
       S, Code->isOpaque() ? C.Make.unknown(Scalar::pointer()) : Code,
       [&](State &Part, const Alternative &A) {
         const Region *R = C.Make.regionOf(A.Number);
@@ -65,7 +67,8 @@ static const Value *invoke(LibraryCall &C, State &S, const Value *Code,
           Call Unknown = C.Details;
           Unknown.Arguments.assign(Arguments.begin(), Arguments.end());
           Unknown.Arguments.push_back({Closure});
-          return C.Run.callThrough(Part, Values::opaque(), Unknown);
+          return C.Ongoing.Functions.callThrough(Part, Values::opaque(),
+                                                 Unknown);
         }
         SmallVector<Actual, 4> All(size_t{(*R->Declared)->Method},
                                    {Closure, {}, C.Details.Where});
@@ -92,7 +95,7 @@ void function(LibraryCall &C) {
       storeWords(C, Self, capture(C, Rest[0]));
     C.Result = Self;
   } else if (Method != "~function") {
-    C.Result = C.Run.callLibrary(C.S, C.Callee, C.Details);
+    C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
   }
 }
 
@@ -172,7 +175,7 @@ void SharedPointer::initialize(ArrayRef<Actual> Arguments) {
                                       ? capture(C, Arguments[1])
                                       : std::array{Null, Null});
   if (!StringRef(First.Type.referent()->Tag).ends_with("shared_ptr")) {
-    C.Run.handOver(C.S, First);
+    C.Ongoing.Unseen.handOver(C.S, First);
     return storeWords(
         C, Self,
         {Make.unknown(Scalar::pointer()), Make.unknown(Scalar::pointer())});
@@ -180,7 +183,7 @@ void SharedPointer::initialize(ArrayRef<Actual> Arguments) {
   const Value *Object = Arguments.size() > 1 ? valueOf(C, Arguments[1])
                                              : loadWord(C, C.S, First.Held, 0);
   const Value *Control = loadWord(C, C.S, First.Held, 1);
-  if (isMoved(C, 1))
+  if (C.Callee.takesRvalue(1))
     storeWords(C, First.Held, {Null, Null});
   else
     addToCount(C.S, Control, 1);
@@ -209,7 +212,7 @@ void SharedPointer::call(StringRef Method, ArrayRef<Actual> Arguments) {
     drop(Old);
     C.Result = Self;
   } else {
-    C.Result = C.Run.callLibrary(C.S, C.Callee, C.Details);
+    C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
   }
 }
 
@@ -232,7 +235,7 @@ void makeShared(LibraryCall &C) {
       C.allocate(nullptr, Space::Pageable,
                  C.Make.Math.constant(static_cast<int64_t>(Type->Size)),
                  "std::make_shared");
-  construct(C, Object, Type, C.Arguments, isMoved(C, 0));
+  construct(C, Object, Type, C.Arguments, C.Callee.takesRvalue(0));
   SharedPointer(C, C.Details.ResultAddress, C.Details.ResultType)
       .own(Object, {C.Make.constant(1), C.Make.constant(0)});
   C.Result = Values::opaque();

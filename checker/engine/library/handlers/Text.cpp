@@ -7,9 +7,9 @@ using cuptr::ir::TypeKind;
 namespace cuptr::engine::handlers {
 
 static StringRef literalAt(LibraryCall &C, const Value *Address) {
-  const Region *R =
-      Address->only() ? C.Make.regionOf(Address->only()) : nullptr;
-  return R && Address->only() == R->Address->Alone ? R->Text : "";
+  const Pointer At = C.Mem.resolve(C.S, Address);
+  const Target *T = Address->only() ? At.single() : nullptr;
+  return T && T->Offset->exactValue() == 0 ? T->text() : "";
 }
 
 static ArrayRef<Actual> argumentsAfterFormat(LibraryCall &C) {
@@ -26,7 +26,7 @@ void format(LibraryCall &C) {
   ArrayRef<Actual> Rest = argumentsAfterFormat(C);
   StringRef Text = Format ? literalAt(C, Format->Held) : "";
   // Device code passes the addresses of strings on to the host.
-  if (Text.contains('$') || C.Run.side() == Side::Device)
+  if (Text.contains('$') || C.Ongoing.side() == Side::Device)
     return;
   while (!Rest.empty() && !(Text = Text.split('%').second).empty()) {
     const StringRef Options = Text.take_while([](char Next) {
@@ -70,7 +70,7 @@ void string(LibraryCall &C) {
     C.Result = C.Make.addressOf(C.Make.newRegion(
         {.Kind = Region::Allocated,
          .Memory =
-             C.Run.Whole.RegistersMemory ||
+             C.Ongoing.Whole.RegistersMemory ||
                      C.Arguments[0].Type.element().argument(2).Id == ir::None ||
                      C.Arguments[0].Type.element().argument(2)->Tag !=
                          "std::allocator"

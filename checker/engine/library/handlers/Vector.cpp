@@ -1,5 +1,6 @@
 // std::vector, and Thrust's vectors. The object holds the address of its
 // storage, and then its length.
+#include "checker/engine/base/Budgets.h"
 #include "checker/engine/library/handlers/Handlers.h"
 
 using namespace llvm;
@@ -8,9 +9,6 @@ using cuptr::ir::TypeKind;
 
 namespace cuptr::engine::handlers {
 namespace {
-
-/// Up to this many elements are constructed and destroyed one by one.
-constexpr int64_t FewElements = 16;
 
 bool isVector(TypeRef Type) {
   return Type->Arguments.size() == 2 &&
@@ -28,7 +26,7 @@ public:
   void call(StringRef Method, ArrayRef<Actual> Arguments);
 
 private:
-  Space memory() const;
+  Space memory() const { return memoryOfAllocator(Type.argument(1)); }
   const Value *storage();
   const Value *length();
   const Value *at(const Value *Storage, const Value *Index);
@@ -52,29 +50,19 @@ private:
   int64_t Stride;
 };
 
-Space Vector::memory() const {
-  const StringRef Allocator = Type.argument(1)->Tag;
-  if (Allocator == "std::allocator")
-    return Space::Pageable;
-  return Allocator == "thrust::device_allocator" ? Space::Device
-                                                 : Space::Unknown;
-}
-
 const Value *Vector::storage() {
   const Access Read{.At = C.site(),
-                    .Through = {Make.resolve(Self, C.S.Path), C.Details.Where},
-                    .By = C.Run.side(),
+                    .Through = {C.Mem.resolve(C.S, Self), C.Details.Where},
+                    .By = C.Ongoing.side(),
                     .Api = C.Callee.name()};
-  C.Run.access(C.S, Read);
+  C.Ongoing.Events.access(C.S, Read);
   const Value *Address = Make.restrict(
       C.Mem.load(C.S, Read.Through.Address, Scalar::pointer()), C.S.Path);
   // Even of a vector that was not seen being built, the type tells the memory.
-  Region *R = Address->only() ? Make.regionOf(Address->only()) : nullptr;
+  const Region *R = Address->only() ? Make.regionOf(Address->only()) : nullptr;
   if (R && R->Kind == Region::Symbolic && R->Memory == Space::Unknown &&
-      (memory() == Space::Device || !C.Run.Whole.RegistersMemory)) {
-    R->Memory = memory();
-    R->Name = Type->Name;
-    R->Origin = C.site();
+      (memory() == Space::Device || !C.Ongoing.Whole.RegistersMemory)) {
+    return C.Ongoing.Infer.assume(Address->only(), memory(), Type->Name);
   }
   return R && R->Memory >= Space::Null ? Make.unknown(Scalar::pointer())
                                        : Address;
@@ -111,7 +99,7 @@ const Value *Vector::allocate(const Value *Length) {
     State Trial = C.S;
     const Value *Storage = callAdapted(C, Trial, *Own, Given);
     if (Trial.Path != Never && Storage->holdsPointer()) {
-      C.S.Regions = std::move(Trial.Regions);
+      C.S.World = std::move(Trial.World);
       return Storage;
     }
   }
@@ -126,35 +114,35 @@ void Vector::fill(const Value *Storage, const Value *From, const Value *To,
   const std::optional<int64_t> First = From->exactValue(),
                                Last = To->exactValue();
   const bool Plain = Element->Trivial && Element->Hooks.empty();
-  if (First && Last && *Last - *First <= FewElements &&
+  if (First && Last && *Last - *First <= budget::VectorElements &&
       (!Plain || !With.empty()) && !Element.is(TypeKind::Float)) {
     for (int64_t Index = *First; Index < *Last && C.S.Path != Never; ++Index)
       construct(C, Make.offset(Storage, Index * Stride), Element, With);
     return;
   }
-  const Pointer Start = Make.resolve(at(Storage, From), C.S.Path);
+  const Pointer Start = C.Mem.resolve(C.S, at(Storage, From));
   if (Plain && First == 0 && To->only() &&
       (With.empty() || valueOf(C, With[0])->exactValue() == 0))
     return C.Mem.zero(C.S, Start, Make.Math.scale(To->only(), Stride));
   C.Mem.forget(C.S, Start, ToEnd);
   for (const Actual &Given : With)
-    C.Run.handOver(C.S, Given);
+    C.Ongoing.Unseen.handOver(C.S, Given);
 }
 
 void Vector::copyElements(const Value *From, TypeRef FromType,
                           const Value *Length) {
   const Value *Storage = allocate(Length);
   set(Storage, Length);
-  const Pointer To = Make.resolve(Storage, C.S.Path);
+  const Pointer To = C.Mem.resolve(C.S, Storage);
   if (Element->Trivial && FromType && FromType->Name == Element->Name) {
     const Step Move{.Kind = Step::Copied, .At = C.site(), .Name = Type->Name};
-    return C.Mem.copy(C.S, To, Make.resolve(From, C.S.Path),
+    return C.Mem.copy(C.S, To, C.Mem.resolve(C.S, From),
                       Length->only() ? Make.Math.scale(Length->only(), Stride)
                                      : nullptr,
                       ToEnd, &Move);
   }
   C.Mem.forget(C.S, To, ToEnd);
-  C.Run.handOver(C.S, {From});
+  C.Ongoing.Unseen.handOver(C.S, {From});
 }
 
 /// Serves the constructors, `assign` and `operator=` alike.
@@ -176,7 +164,7 @@ void Vector::initialize(ArrayRef<Actual> Arguments) {
   }
   if (isVector(Given)) {
     Vector Other(C, First.Held, Given);
-    if (!isMoved(C, 1))
+    if (!C.Callee.takesRvalue(1))
       return copyElements(Other.storage(), Other.Element, Other.length());
     set(Other.storage(), Other.length());
     return Other.set(Other.C.allocate(nullptr, Space::Unknown, nullptr, ""),
@@ -188,7 +176,7 @@ void Vector::initialize(ArrayRef<Actual> Arguments) {
         C.Mem.load(C.S, Make.offset(First.Held, 8), Scalar::size()));
   if (Given.is(TypeKind::Pointer) && Arguments.size() == 2 &&
       Given.element()->Size) {
-    C.touch(First, {.By = C.Run.side(), .NullAllowed = true});
+    C.touch(First, {.By = C.Ongoing.side(), .NullAllowed = true});
     const Poly *Size =
         Make.Math.constant(static_cast<int64_t>(Given.element()->Size));
     return copyElements(First.Held, Given.element(),
@@ -212,8 +200,9 @@ void Vector::resize(ArrayRef<Actual> Arguments) {
                             : Arguments[0].Held;
   // Only an empty vector certainly moves; others may have room, and old
   // pointers.
-  const Region *R = Old->only() ? Make.regionOf(Old->only()) : nullptr;
-  const bool Moves = R && R->Size && R->Size->exactValue() == 0;
+  const Pointer Before = C.Mem.resolve(C.S, Old);
+  const Target *Only = Old->only() ? Before.single() : nullptr;
+  const bool Moves = Only && Only->size() && Only->size()->exactValue() == 0;
   if (!Moves)
     loseCapacity();
   const Value *Storage = Moves ? allocate(Length) : Old;
@@ -222,9 +211,9 @@ void Vector::resize(ArrayRef<Actual> Arguments) {
 }
 
 void Vector::loseCapacity() {
-  for (const Target &T : Make.resolve(storage(), C.S.Path).Targets)
-    if (T.Base)
-      T.Base->Size = nullptr;
+  for (const Target &T : C.Mem.resolve(C.S, storage()).Targets)
+    if (T.Base && T.size())
+      C.Mem.change(C.S, *T.Base).Lost.SizeUnknown = true;
 }
 
 void Vector::append(ArrayRef<Actual> Arguments) {
@@ -232,33 +221,29 @@ void Vector::append(ArrayRef<Actual> Arguments) {
   const Value *Length = length(), *Slot = at(storage(), Length);
   C.Mem.store(C.S, Make.offset(Self, 8), Make.offset(Length, 1),
               Scalar::size());
-  construct(C, Slot, Element, Arguments, isMoved(C, 1));
+  construct(C, Slot, Element, Arguments, C.Callee.takesRvalue(1));
   C.Result = Slot;
 }
 
 void Vector::release() {
   const Value *Storage = storage();
   const std::optional<int64_t> Length = length()->exactValue();
-  if (!Element->Trivial && Length && *Length <= FewElements)
+  if (!Element->Trivial && Length && *Length <= budget::VectorElements)
     for (int64_t Index = 0; Index < *Length && C.S.Path != Never; ++Index)
       destroy(C, C.S, Make.offset(Storage, Index * Stride), Element);
   if (memory() == Space::Unknown)
     return;
-  for (const Target &T : Make.resolve(Storage, C.S.Path).Targets)
-    if (T.Base && T.Base->Kind == Region::Allocated && !T.Base->StandIn) {
-      Region &Freed = Make.change(T.Base);
-      Freed.ReleasedWhen = Make.Logic.either(Freed.ReleasedWhen, T.When);
-      Freed.Release = C.site();
-      Freed.Releaser = C.method();
-    }
+  for (const Target &T : C.Mem.resolve(C.S, Storage).Targets)
+    if (T.Base && T.Base->Kind == Region::Allocated && !T.Base->StandIn)
+      C.Mem.release(C.S, *T.Base, T.When, C.site(), C.method());
 }
 
 void Vector::changeUnseen(ArrayRef<Actual> Arguments) {
   loseCapacity();
-  C.Mem.forget(C.S, Make.resolve(storage(), C.S.Path), ToEnd);
+  C.Mem.forget(C.S, C.Mem.resolve(C.S, storage()), ToEnd);
   C.Mem.store(C.S, Make.offset(Self, 8), Values::opaque(), Scalar::size());
   for (const Actual &Given : Arguments)
-    C.Run.handOver(C.S, Given);
+    C.Ongoing.Unseen.handOver(C.S, Given);
 }
 
 bool Vector::access(StringRef Method, ArrayRef<Actual> Arguments) {
@@ -292,10 +277,11 @@ void Vector::call(StringRef Method, ArrayRef<Actual> Arguments) {
     const Value *Old = storage();
     Make.lose(Old);
     initialize(Arguments);
-    if (C.Run.Whole.RegistersMemory)
-      for (const Target &T : Make.resolve(storage(), C.S.Path).Targets)
+    if (C.Ongoing.Whole.RegistersMemory)
+      for (const Target &T : C.Mem.resolve(C.S, storage()).Targets)
         if (T.Base)
-          T.Base->Family->RegisteredWhen = Always;
+          C.Mem.mayRegister(C.S, *T.Base, T.When,
+                            Make.loss(Cause::MaybeRegistered));
     C.Result = Self;
   } else if (Method == "resize") {
     resize(Arguments);
@@ -328,7 +314,7 @@ void vector(LibraryCall &C) {
     Vector(C, C.Arguments[0].Held, Type)
         .call(C.method(), C.Arguments.drop_front());
   else
-    C.Result = C.Run.callLibrary(C.S, C.Callee, C.Details);
+    C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
 }
 
 } // namespace cuptr::engine::handlers

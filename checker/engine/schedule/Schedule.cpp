@@ -1,21 +1,21 @@
-#include "checker/engine/exec/Analysis.h"
+#include "checker/engine/schedule/Schedule.h"
 
-#include "checker/engine/exec/Interpreter.h"
+#include "checker/engine/base/Budgets.h"
+#include "checker/engine/library/LibraryCall.h"
 #include "checker/support/DeepStack.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include <atomic>
+#include <mutex>
 
 using namespace llvm;
 using cuptr::ir::Op;
 
 namespace cuptr::engine {
 
-/// How many instances of one template have their loops unrolled.
-constexpr unsigned ThoroughInstances = 4;
-
 /// The side to run Function on by itself, if that can show anything.
 static std::optional<Side> entrySide(const Entity &Function,
-                                     const Origins &Inferred) {
+                                     const Survey &Known) {
   if (Function->Library || Function->Kind != ir::SymbolKind::Function)
     return std::nullopt;
   if (Function->Runs == ir::Target::Kernel ||
@@ -25,20 +25,21 @@ static std::optional<Side> entrySide(const Entity &Function,
   if (Function->Runs == ir::Target::Both)
     return any_of(Function.Callees,
                   [](const Entity *Callee) {
-                    return Callee->TouchesCuda && Callee->Api &&
+                    return Callee->UsesCuda && Callee->Api &&
                            (*Callee)->Runs == ir::Target::Host;
                   })
                ? std::optional(Side::Host)
                : std::nullopt;
-  return Function.TouchesCuda || Inferred.loadsCudaMemory(Function)
+  return Known.SummaryOf[Function].TouchesCuda ||
+                 Known.Pointers.seesCudaMemory(Function)
              ? std::optional(Side::Host)
              : std::nullopt;
 }
 
 /// Blocks that only give up, as error checks do, are not worth another run.
-static bool hasUnreachedCode(const Body &Code, const Coverage &Covered) {
-  auto Seen = Covered.find(&Code);
-  if (Seen == Covered.end())
+static bool hasUnreachedCode(const Body &Code, const VisitedBlocks &Visited) {
+  auto Seen = Visited.find(&Code);
+  if (Seen == Visited.end())
     return true;
   if (Seen->second.all())
     return false;
@@ -58,30 +59,12 @@ static bool hasUnreachedCode(const Body &Code, const Coverage &Covered) {
           (I.Kind == Op::Cast && I.Align > 1) ||
           (Callee &&
            (Callee->HostBody ||
-            (Callee->Api && (Callee->TouchesCuda || Callee->Api->Release))));
+            (Callee->Api && (Callee->UsesCuda || Callee->Api->Release))));
     }
     if (Matters && F.Code[Index].Kind != Op::Stop)
       return true;
   }
   return false;
-}
-
-/// The functions in waves, callers before callees. Those of one wave do not
-/// call each other, short of recursion, so none has to wait for another's
-/// coverage.
-static std::vector<std::vector<const Entity *>> wavesOf(const Program &Whole) {
-  std::vector<std::vector<const Entity *>> Waves;
-  DenseMap<const Entity *, size_t> Earliest;
-  for (const Entity *Function : Whole.TopDown) {
-    // Whoever has the address of a function may turn out to call it.
-    const size_t Wave =
-        std::max<size_t>(Earliest.lookup(Function), Function->AddressTaken);
-    Waves.resize(std::max(Waves.size(), Wave + 1));
-    Waves[Wave].push_back(Function);
-    for (const Entity *Callee : Function->Callees)
-      Earliest[Callee] = std::max(Earliest.lookup(Callee), Wave + 1);
-  }
-  return Waves;
 }
 
 /// Calls Work for each index below Count, on up to Threads deep stacks.
@@ -104,78 +87,89 @@ namespace {
 
 class Schedule {
 public:
-  Schedule(const Program &Whole, ObserverFactory Observe, unsigned Threads)
-      : Whole(Whole), Inferred(Whole), Observe(Observe), Threads(Threads) {}
+  Schedule(const Survey &Known, ObserverFactory Observe,
+           const ScheduleOptions &Options)
+      : Known(Known), Observe(Observe), Options(Options) {}
 
   bool needsRun(const Entity &Function) const;
   void run(ArrayRef<const Entity *> Entries);
 
-  SetVector<const Entity *> CutShort;
+  SetVector<const Entity *> CutShort, Unfollowed;
 
 private:
   bool isFrugal(const Entity &Entry);
 
-  const Program &Whole;
-  const Origins Inferred;
+  const Survey &Known;
   ObserverFactory Observe;
-  unsigned Threads;
+  const ScheduleOptions &Options;
   DenseMap<std::pair<StringRef, uint32_t>, unsigned> Instances;
-  Coverage Covered;
+  VisitedBlocks Visited;
 };
 
 } // namespace
 
 bool Schedule::needsRun(const Entity &Function) const {
-  const std::optional<Side> Runs = entrySide(Function, Inferred);
+  const std::optional<Side> Runs = entrySide(Function, Known);
   const Body *Code = Runs ? Function.body(*Runs) : nullptr;
-  return Code && &Function != Whole.Main &&
-         (CutShort.contains(&Function) || hasUnreachedCode(*Code, Covered));
+  return Code && &Function != Known.Whole.Main &&
+         (CutShort.contains(&Function) || hasUnreachedCode(*Code, Visited));
 }
 
 bool Schedule::isFrugal(const Entity &Entry) {
   const SourceRef Where = Entry.where();
   return Where &&
          ++Instances[{Where.Module->Files[Where->File].Path, Where->Offset}] >
-             ThoroughInstances;
+             budget::ThoroughInstances;
 }
 
 void Schedule::run(ArrayRef<const Entity *> Entries) {
-  struct Run {
-    bool Frugal;
+  struct Task {
+    RunOptions How;
     std::unique_ptr<Observer> Rules;
-    std::vector<const Entity *> CutShort;
+    RunResult Outcome;
   };
-  std::vector<Run> Runs;
+  RunOptions How{.ApplyModel = applyModel, .EveryAccess = Options.EveryAccess};
+  const auto [File, Line] = Options.DumpStateAt.rsplit(':');
+  if (to_integer(Line, How.DumpLine))
+    How.DumpFile = File;
+  std::vector<Task> Tasks;
   for (const Entity *Entry : Entries) {
     // A kernel that was too much for one launch gets the budget of a whole run.
     CutShort.remove(Entry);
-    Runs.push_back({isFrugal(*Entry), Observe()});
+    How.Frugal = isFrugal(*Entry);
+    Tasks.push_back({How, Observe(), RunResult()});
   }
-  std::mutex CoverageLock;
-  inParallel(Runs.size(), Threads, [&](size_t Index) {
-    Interpreter Next(Whole, Inferred, *Runs[Index].Rules);
-    Next.Frugal = Runs[Index].Frugal;
-    Runs[Index].CutShort = Next.run(*Entries[Index]);
-    const std::scoped_lock Lock(CoverageLock);
-    for (const auto &[Code, Blocks] : Next.Covered)
-      Covered[Code] |= Blocks;
+  std::mutex VisitedLock;
+  inParallel(Tasks.size(), Options.Threads, [&](size_t Index) {
+    Task &Next = Tasks[Index];
+    Next.Outcome = Run(Known, *Entries[Index], *Next.Rules, Next.How).execute();
+    const std::scoped_lock Lock(VisitedLock);
+    for (const auto &[Code, Blocks] :
+         std::exchange(Next.Outcome.Visited, VisitedBlocks()))
+      Visited[Code] |= Blocks;
   });
-  for (const Run &Done : Runs) {
+  for (const Task &Done : Tasks) {
     Done.Rules->commit();
-    CutShort.insert_range(Done.CutShort);
+    CutShort.insert_range(Done.Outcome.CutShort);
+    Unfollowed.insert_range(Done.Outcome.Unfollowed);
   }
 }
 
-std::vector<std::string> analyze(const Program &Whole, ObserverFactory Observe,
-                                 unsigned Threads) {
-  Schedule Runs(Whole, Observe, Threads);
-  if (Whole.Main)
-    Runs.run(Whole.Main);
-  for (std::vector<const Entity *> &Wave : wavesOf(Whole)) {
+std::vector<std::string> analyze(const Survey &Known, ObserverFactory Observe,
+                                 const ScheduleOptions &Options) {
+  Schedule Runs(Known, Observe, Options);
+  if (Known.Whole.Main)
+    Runs.run(Known.Whole.Main);
+  for (std::vector<const Entity *> Wave : Known.SummaryOf.Waves) {
     llvm::erase_if(Wave, [&](const Entity *F) { return !Runs.needsRun(*F); });
     Runs.run(Wave);
   }
-  std::vector<std::string> Reasons(Whole.Units.size());
+  std::vector<std::string> Reasons(Known.Whole.Units.size());
+  for (const Entity *Function : Runs.Unfollowed)
+    Reasons[Function->In->Position] =
+        ("the analysis ran out of steps before a call of '" + Function->name() +
+         "' that may hand a pointer to the wrong side")
+            .str();
   for (const Entity *Function : Runs.CutShort)
     Reasons[Function->In->Position] =
         ("the analysis of '" + Function->name() + "' ran out of steps").str();

@@ -1,8 +1,30 @@
-#include "checker/engine/program/Source.h"
+#include "checker/engine/base/Source.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 namespace cuptr::engine {
+
+bool holdsPointers(TypeRef Type) {
+  switch (Type ? Type->Kind : ir::TypeKind::Other) {
+  case ir::TypeKind::Bool:
+  case ir::TypeKind::Float:
+    return false;
+  case ir::TypeKind::Int:
+    return Type->Size == 1;
+  case ir::TypeKind::Array:
+    return holdsPointers(Type.element());
+  case ir::TypeKind::Record:
+    // The fields of most library classes are not described.
+    if (Type->Fields.empty())
+      return Type->Size == 0 || Type->Size >= 8;
+    return llvm::any_of(Type->Fields, [&](const ir::Field &F) {
+      const TypeRef Inner = Type.other(F.Type);
+      return Inner->Size >= 8 && holdsPointers(Inner);
+    });
+  default:
+    return true;
+  }
+}
 
 std::vector<Subobject> subobjectsAt(TypeRef Type, int64_t Offset) {
   std::vector<Subobject> Found;

@@ -58,6 +58,9 @@ struct Scalar {
   bool isPointer() const { return Kind == ir::TypeKind::Pointer; }
 };
 
+/// Whether an object of this type may have a pointer in it. Bytes may.
+bool holdsPointers(TypeRef Type);
+
 /// Every object of Type that starts at Offset inside it, outermost first, with
 /// the path to each: ".rows[2]".
 struct Subobject {

@@ -1,10 +1,12 @@
-// What the interpreter tells the rules, and what they may ask in return.
+// What a run tells the rules. A new event is a struct here, a line in
+// CUPTR_EVENTS, and a call of Emitter::emit where it happens.
 #pragma once
 
 #include "checker/engine/numeric/Alignment.h"
 #include "checker/engine/program/KernelSource.h"
-#include "checker/engine/program/Program.h"
+#include "checker/engine/state/Pointer.h"
 #include "checker/engine/state/Values.h"
+#include "checker/engine/summary/Survey.h"
 
 namespace cuptr::engine {
 
@@ -26,6 +28,8 @@ struct Access {
   bool Atomic = false;
   bool NullAllowed = false;
   bool ReceivesAllocation = false;
+  /// For an allocation: the argument has the right type even without its casts.
+  bool IsPointerToPointer = false;
   /// The side follows from a handle's pointer mode.
   bool ByPointerMode = false;
 };
@@ -38,6 +42,17 @@ struct Transfer {
     bool Writes = false;
     bool IsSymbol = false;
     bool IsUnwritten = false; ///< Nothing has been stored there yet.
+
+    /// A target on the wrong side, provided that all are.
+    const Target *misplaced() const {
+      return Address.bad([&](const Target &T) {
+        return Expected == Expectation::Device
+                   ? T.Memory == Space::Pageable
+                   : Expected == Expectation::Host &&
+                         (T.Memory == Space::Device ||
+                          T.Memory == Space::Constant);
+      });
+    }
   };
 
   Site At;
@@ -52,6 +67,26 @@ struct Release {
   Operand Given;
   llvm::StringRef Api;
   llvm::StringRef As; ///< The name that Allocation::ReleasedBy would list.
+
+  /// Whether the function is one of the C library's or the language's.
+  static bool isPlain(llvm::StringRef As) {
+    return llvm::is_contained(
+        {"free", "realloc", "delete", "delete[]", "_mm_free"}, As);
+  }
+  /// Whether it is certainly not the way to release R.
+  bool isWrongFor(const Region &R) const {
+    if (R.Allocator)
+      return !R.Allocator->ReleasedBy.empty() &&
+             !llvm::is_contained(R.Allocator->ReleasedBy, As);
+    // Several allocators may supply it.
+    if (R.Inferred)
+      return R.Memory != Space::Unknown &&
+             isPlain(As) != (R.Memory == Space::Pageable);
+    // Thrust's own allocation functions are thin covers of CUDA's.
+    return R.Memory != Space::Unknown &&
+           (R.Memory != Space::Device || R.Kind == Region::Global ||
+            isPlain(As));
+  }
 };
 
 /// A call that expects a `__device__` or `__constant__` variable.
@@ -104,59 +139,31 @@ struct IndirectCall {
   const Entity *Method = nullptr; ///< For a virtual call.
 };
 
-struct Overflow {
-  std::optional<int64_t> Bytes, Available, Excess, Factor;
+/// A pointer that a launch gives to its kernel, whether that is followed or
+/// not.
+struct KernelArgument {
+  Site At;
+  Operand Given;
+  const Entity *Kernel = nullptr; ///< Null if unknown.
+  unsigned Position = 0;
+  /// What the points-to analysis knows of it, on any path.
+  const Pointees *Anywhere = nullptr;
 };
 
-/// Questions about the event that is being delivered.
-class Facts {
-public:
-  virtual std::optional<Misalignment> misalignment(const Target &T,
-                                                   uint32_t Align) = 0;
-  /// Whether a test of T's address lies on the path.
-  virtual bool addressWasTested(const Target &T) = 0;
-  /// Whether its kernel has another shared variable that, placed before this
-  /// one, would leave it unaligned.
-  virtual bool layoutMayMisalign(const Region &Shared, uint32_t Align) = 0;
-  virtual std::optional<Overflow> overflow(const Target &T,
-                                           const Poly *Bytes) = 0;
-  virtual bool mayBePositive(const Poly *Number) = 0;
-  /// Whether the event happens whenever its launch does, to some thread, and is
-  /// not merely recorded for later.
-  virtual bool isUnconditional() = 0;
-  /// Whether the program may have found that kernels can use pageable memory.
-  virtual bool mayHavePageableAccess() = 0;
-  /// Whether the event may be possible only because a flag was lost sight of.
-  virtual bool restsOnLostFlag(const Pointer &Culprit) = 0;
-  /// Makes what was reported unknown, so that one mistake gives one warning.
-  virtual void markReported(const Pointer &Culprit) = 0;
-  /// Whether Memory, whose origin is inferred or which a library holds, is also
-  /// used on a path that excludes When. A flag that we cannot follow then tells
-  /// kinds of memory apart.
-  virtual bool isUsedOtherwise(const Region &Memory, Guard When) = 0;
-
-protected:
-  ~Facts() = default;
+/// A test asks what is known of a pointer, by calling `cuptr_query`.
+struct Query {
+  Site At;
+  Operand Given;
 };
 
-/// Watches one run, which may be on a thread of its own.
-class Observer {
-public:
-  virtual ~Observer() = default;
-  virtual void beginRun(Facts &Known) = 0;
-  virtual void endRun() = 0;
-  /// Comes after the run is gone, on the thread that started the analysis.
-  virtual void commit() = 0;
-  /// Each returns whether it reported something.
-  virtual bool notice(const Access &Event) = 0;
-  virtual bool notice(const Transfer &Event) = 0;
-  virtual bool notice(const Release &Event) = 0;
-  virtual bool notice(const SymbolUse &Event) = 0;
-  virtual bool notice(const PackedLaunch &Event) = 0;
-  virtual bool notice(const IndirectCall &Event) = 0;
-  /// A pass over a loop whose state proves too narrow is taken back.
-  virtual size_t mark() const = 0;
-  virtual void rollBack(size_t Mark) = 0;
-};
+#define CUPTR_EVENTS(EVENT)                                                    \
+  EVENT(Access)                                                                \
+  EVENT(Transfer)                                                              \
+  EVENT(Release)                                                               \
+  EVENT(SymbolUse)                                                             \
+  EVENT(PackedLaunch)                                                          \
+  EVENT(IndirectCall)                                                          \
+  EVENT(KernelArgument)                                                        \
+  EVENT(Query)
 
 } // namespace cuptr::engine

@@ -1,0 +1,102 @@
+// Every limit of the analysis. Limits count steps and sizes, never time, so
+// that a result does not depend on the machine. A step is about one
+// instruction of the IR.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace cuptr::engine::budget {
+
+// Runs. Past the soft limit, a call is replaced by its summary, unless it may
+// hand a pointer to the wrong side. At the hard limit the run ends, and its
+// file is `partial`.
+constexpr uint64_t MainSoftLimit = 500'000, EntrySoftLimit = 50'000;
+constexpr uint64_t RunHardLimit = 2'000'000;
+/// Added to the hard limit for each instruction of the entry point, whose size
+/// alone must never cut it short.
+constexpr uint64_t StepsPerInstruction = 20;
+/// How many instances of one template have their loops unrolled.
+constexpr unsigned ThoroughInstances = 4;
+
+// Calls.
+/// Each level takes a few kilobytes of the 64 MiB stack.
+constexpr unsigned CallDepth = 2000;
+/// Activations of one function that may be on the stack together.
+constexpr unsigned Recursion = 2;
+/// Accessors and the like, up to this many instructions with their callees, are
+/// followed a little past the soft limit.
+constexpr uint64_t TinyFunction = 120;
+/// Host code that has nothing to do with CUDA is followed up to this size.
+constexpr uint64_t PlainFunction = 3000;
+/// The steps that one function may take in a run, before it is followed only
+/// where it is given new kinds of pointer.
+constexpr uint64_t PlainAllowance = 15'000, CudaAllowance = 80'000;
+/// The different kinds of pointer that one function is followed for, past that.
+constexpr unsigned CasesPerFunction = 48;
+/// The pointers in memory that tell two such cases apart.
+constexpr unsigned PointersPerCase = 1024;
+/// How far past the soft limit a call is followed if it may hold a mistake.
+constexpr uint64_t SuspectAllowance = 700'000;
+
+// Launches.
+constexpr uint64_t LaunchSoftLimit = 40'000, LaunchHardLimit = 600'000;
+/// As CudaAllowance, for a kernel.
+constexpr uint64_t KernelAllowance = 40'000;
+/// The bytes of a by-value argument in which fields are named for the message.
+constexpr int64_t NamedArgumentBytes = 4096;
+
+// Loops.
+constexpr unsigned UnrolledIterations = 17;
+/// For unrolling a loop that moves pointers or calls a library, and one that
+/// only calculates.
+constexpr uint64_t UnrollingWithEffects = 6000, UnrollingWithoutEffects = 250;
+/// Widened passes over one loop, after which the run is cut short.
+constexpr unsigned WidenedPasses = 16;
+
+// Numbers and conditions. What is larger becomes an unknown of the same range.
+constexpr size_t Terms = 12, Degree = 4;
+/// Chains of derived quantities, as in a hash function, are cut off here.
+constexpr unsigned DerivationSize = 24, DerivationDepth = 6;
+/// The nodes that one operation on conditions may build.
+constexpr unsigned GuardWork = 600;
+/// The intervals of one node. A long `switch` would make each case cost as much
+/// as all before it.
+constexpr size_t GuardEdges = 128;
+/// Index values that a path may turn away before a witness is sought elsewhere.
+constexpr unsigned WitnessRefusals = 6;
+
+// Values and memory.
+/// Flags get as many alternatives as the pointers that they describe, and
+/// arithmetic fewer.
+constexpr size_t Alternatives = 8, FormulaAlternatives = 4;
+/// The regions that one stand-in may name.
+constexpr size_t StandInMembers = 32;
+/// The values that a region remembers at offsets that are not constants.
+constexpr size_t IndexedValues = 8;
+/// A region with more stretches than the first gives up its numbers, and with
+/// more than the second its pointers too.
+constexpr size_t Stretches = 512, PointerStretches = 16'384;
+/// A region with more constants than this is a table, and holds no flags.
+constexpr size_t FlagsPerRegion = 64;
+/// The pointers in an array's element up to this size are copied one by one.
+constexpr int64_t ElementBytes = 256;
+/// A vector's elements are constructed and destroyed one by one up to this
+/// many.
+constexpr int64_t VectorElements = 16;
+
+// The points-to analysis.
+/// The fields of a class up to this size are told apart by the object's owner.
+constexpr uint64_t SmallClassBytes = 96;
+/// How many owners deep that goes.
+constexpr unsigned OwnerDepth = 8;
+/// A function of up to this many instructions is analysed anew for each call.
+constexpr size_t ClonedFunction = 400;
+/// How many such calls of the project's functions, and of any, may nest.
+constexpr unsigned CloneDepth = 3, CloneDepthWithLibrary = 14;
+/// Past this many nodes nothing more is cloned.
+constexpr size_t CloningNodes = 1'500'000;
+/// Past this much work the analysis is given up, and knows nothing.
+constexpr uint64_t PointsToWork = 150'000'000;
+
+} // namespace cuptr::engine::budget

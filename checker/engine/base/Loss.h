@@ -1,0 +1,40 @@
+// Why the analysis does not know something.
+#pragma once
+
+#include "checker/engine/base/Source.h"
+
+namespace cuptr::engine {
+
+/// docs/coverage.md explains each to users.
+enum class Cause : uint8_t {
+  OutsideTheScan,
+  UnknownCall,
+  UnmodelledLibrary,
+  UnreadCode,
+  SeveralKinds,
+  MaybeRegistered,
+  MadeFromInteger,
+  NeverSet,
+  Budget,
+  NotReached,
+  UnknownValue,
+  UncertainPath
+};
+
+/// Where and how knowledge was lost. Unknown values carry one.
+struct Loss {
+  Cause Why = Cause::UnknownValue;
+  SourceRef Where;
+  /// The function, variable or member to blame, if there is one.
+  llvm::StringRef Subject;
+
+  /// What would restore the knowledge, or nothing.
+  std::string remedy() const;
+  /// Whether the project's own code, which we have not read, was at work.
+  bool isUnreadCode() const { return Why == Cause::UnknownCall; }
+};
+
+/// "unknown-call"
+const char *nameOf(Cause Why);
+
+} // namespace cuptr::engine

@@ -1,0 +1,166 @@
+#include "checker/engine/exec/Run.h"
+
+using namespace llvm;
+using cuptr::ir::TypeKind;
+
+namespace cuptr::engine {
+
+/// What `cudaMalloc` and its kin promise.
+constexpr uint32_t AllocationAlign = 256;
+
+/// The kind that a warning may rest on here.
+Space Inference::reliableKind(const Pointees &Anywhere) const {
+  const Space Memory = Anywhere.memory();
+  // Device code that runs on its own may serve a launch that we have not read.
+  const Launches::Grid *Threads = Ongoing.Kernels.running();
+  return Memory == Space::Pageable && Ongoing.side() == Side::Device &&
+                 !(Threads && Threads->Launch->Call)
+             ? Space::Unknown
+             : Memory;
+}
+
+const Region *Inference::newRegion(const Pointees &Anywhere, Space Memory,
+                                   Atom *Address) {
+  const bool IsKnown = Memory != Space::Unknown;
+  return Ongoing.Make.newRegion(
+      {.Memory = Memory,
+       .Interior = Anywhere.Interior || !IsKnown || !Anywhere.Allocator,
+       .Address = Address,
+       .Name = IsKnown ? Anywhere.Name : "",
+       .Origin = {IsKnown ? Anywhere.Where : SourceRef()},
+       .Allocator = IsKnown ? Anywhere.Allocator : nullptr,
+       .Inferred = &Anywhere});
+}
+
+const Value *Inference::pointer(const Pointees *Anywhere, TypeRef Type,
+                                const Loss *Why) {
+  Values &Make = Ongoing.Make;
+  if (!Anywhere)
+    return Make.unknown(Scalar::of(Type), /*Uniform=*/false, Why);
+  const Space Memory = reliableKind(*Anywhere);
+  const uint32_t Align = std::max(
+      Memory == Space::Unknown || Anywhere->Interior ? 1 : Anywhere->Align,
+      std::min(Scalar::of(Type).PointeeAlign, 4U));
+  Atom *Address = Make.Math.newAtom(Atom::Address, {0, HighestAddress},
+                                    Congruence::of(Align, 0));
+  Address->Why = Why;
+  return Make.addressOf(newRegion(*Anywhere, Memory, Address));
+}
+
+static bool isUnexplained(const Poly *Number) {
+  const Atom *Base = Number->base();
+  const Region *R = Base ? Base->Target : nullptr;
+  return Base && (!R || (R->Kind == Region::Symbolic &&
+                         R->Memory == Space::Unknown && !R->Inferred));
+}
+
+const Value *Inference::refine(const Value *V, const Pointees *Anywhere,
+                               TypeRef Type, StringRef Place) {
+  if (!Anywhere || V->isOpaque())
+    return V;
+  Values &Make = Ongoing.Make;
+  // An object on the host keeps its region, and so the contents that we know.
+  const bool MayReplace =
+      Anywhere->Kinds.isKnown() &&
+      !(Anywhere->Kinds.has(Space::Pageable) && holdsPointers(Type.element()));
+  SmallVector<Alternative, 2> Refined(V->Alternatives);
+  bool Changed = false;
+  for (Alternative &A : Refined) {
+    if (MayReplace && isUnexplained(A.Number)) {
+      const Poly *&Known = Replacements[{A.Number, Anywhere->Kinds.bits()}];
+      if (!Known) {
+        const Atom *Old = A.Number->base();
+        Known = pointer(Anywhere, Type, Old->Why)->only();
+        Known->base()->Born = Old->Born;
+        Known->base()->Uniform = Old->Uniform && A.Number == Old->Alone;
+      }
+      A = {A.When, Known};
+    }
+    const Atom *Base = A.Number->base();
+    if (!A.History && Base && Base->Target && Base->Target->Inferred) {
+      Changed = true;
+      A.History = Make.keep(Step{.Kind = Step::Inferred,
+                                 .At = Ongoing.here(Make.Here),
+                                 .Name = Place});
+    }
+  }
+  return Changed ? Make.keep(Value{Make.keep(ArrayRef<Alternative>(Refined))})
+                 : V;
+}
+
+const Value *Inference::assume(const Poly *Unknown, Space Memory,
+                               StringRef Name) {
+  Values &Make = Ongoing.Make;
+  const Poly *&Known =
+      Replacements[{Unknown, ~static_cast<unsigned>(Memory) >> 1}];
+  if (!Known) {
+    Known = Make.unknown(Scalar::pointer())->only();
+    Known->base()->Born = Unknown->base()->Born;
+    Make.newRegion({.Memory = Memory,
+                    .Interior = true,
+                    .Address = Known->base(),
+                    .Name = Name,
+                    .Origin = Ongoing.here(Make.Here)});
+  }
+  return Make.of(Known);
+}
+
+SmallVector<const Value *, 8> Inference::argumentsOf(const Entity &Function,
+                                                     Side Runs) {
+  Values &Make = Ongoing.Make;
+  const bool IsKernel = Function->Runs == ir::Target::Kernel;
+  // A device function's arguments may differ from thread to thread.
+  const bool Uniform = IsKernel || Function->Runs == ir::Target::Host;
+  const bool NoLaunchInSight =
+      IsKernel && !Function.Callers && !Function.AddressTaken;
+  const Loss *Why =
+      Make.keep(Function.Callers ? Loss{Cause::Budget, Function.where()}
+                                 : Loss{Cause::OutsideTheScan, Function.where(),
+                                        Function.name()});
+  SmallVector<const Value *, 8> Arguments;
+  for (const ir::Parameter &Parameter : Function->Parameters) {
+    const TypeRef Type = Function.type(Parameter.Type);
+    if (NoLaunchInSight && Type.is(TypeKind::Pointer)) {
+      Atom *Address = Make.Math.newAtom(Atom::Address, {0, HighestAddress},
+                                        Congruence::of(AllocationAlign, 0));
+      Address->Uniform = true;
+      Address->Why = Why;
+      Arguments.push_back(Make.of(Address->Alone));
+    } else {
+      Arguments.push_back(
+          Make.unknown(Type.isObject() ? Scalar::pointer() : Scalar::of(Type),
+                       Uniform, Why));
+    }
+  }
+  // What the callers pass counts as known, but earns no warning here: another
+  // argument may say what kind it is, and a mistake would be the caller's.
+  const Body &Code = *Function.body(Runs);
+  const Clone *Context = Ongoing.Known.Pointers.cloneOf(Code, Runs);
+  for (auto [Index, I] : enumerate(Ongoing.routineOf(Code).Code))
+    if (const Pointees *Anywhere =
+            Context && I.Kind == ir::Op::Param && I.Ref < Arguments.size()
+                ? Context->pointeesOf(Index)
+                : nullptr)
+      if (Atom *Address = Arguments[I.Ref]->only()->base();
+          Address && !Address->Target)
+        newRegion(*Anywhere, Space::Unknown, Address);
+  return Arguments;
+}
+
+const Value *Inference::doubtIfAstray(const Pointer &From, const Value *Loaded,
+                                      TypeRef Type) {
+  const bool IsFlag =
+      Type.is(TypeKind::Bool) || (Type.is(TypeKind::Int) && !Type->Tag.empty());
+  const Target *At = IsFlag && !Loaded->exactValue() ? From.single() : nullptr;
+  const Atom *Address =
+      At && At->Base->Kind == Region::Symbolic ? At->Base->Address : nullptr;
+  if (!Address || !Address->Why || Address->Why->Why != Cause::Budget)
+    return Loaded;
+  if (Loaded->isOpaque())
+    Loaded = Ongoing.Make.unknown(Scalar::of(Type));
+  if (Loaded->only())
+    Ongoing.Make.markLostFlag(Loaded->only(), {.LostAt = Address->Born});
+  return Loaded;
+}
+
+} // namespace cuptr::engine

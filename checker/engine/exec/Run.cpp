@@ -1,0 +1,71 @@
+#include "checker/engine/exec/Run.h"
+
+#include "checker/engine/base/Budgets.h"
+#include "checker/engine/exec/Frame.h"
+
+using namespace llvm;
+
+namespace cuptr::engine {
+
+RunResult Run::execute() {
+  Work.SoftLimit =
+      isFromMain() ? budget::MainSoftLimit : budget::EntrySoftLimit;
+  Work.HardLimit =
+      budget::RunHardLimit + budget::StepsPerInstruction * Entry.Instructions;
+  Events.Rules.beginRun(Entry, Events);
+  State S;
+  if (isFromMain())
+    Variables.runDynamicInitializers(S);
+  if (Entry->Runs == ir::Target::Kernel || Entry->Runs == ir::Target::Device)
+    Kernels.runThreads(S, Entry, {}, nullptr);
+  else
+    Frame(*this, *Entry.HostBody, {.Function = &Entry})
+        .run(S, Infer.argumentsOf(Entry, Side::Host),
+             Make.unknown(Scalar::pointer()));
+  if (Work.isExhausted())
+    Outcome.CutShort.push_back(&Entry);
+  Events.Rules.endRun();
+  return std::move(Outcome);
+}
+
+const Routine &Run::routineOf(const Body &Code) {
+  std::unique_ptr<Routine> &Loaded = Routines[&Code];
+  if (!Loaded)
+    Loaded = std::make_unique<Routine>(Code);
+  return *Loaded;
+}
+
+const Value *Run::pageableAccess() {
+  if (!PageableAccess)
+    PageableAccess = Make.unknown({ir::TypeKind::Bool, 1}, /*Uniform=*/true);
+  return PageableAccess;
+}
+
+const Value *
+Run::split(State &S, const Value *V,
+           function_ref<const Value *(State &, const Alternative &)> Body) {
+  if (V->only())
+    return Body(S, V->Alternatives[0]);
+  Mem.settle(S);
+  std::optional<State> Joined;
+  for (const Alternative &A : V->Alternatives) {
+    State Part{Make.Logic.both(S.Path, A.When), S.World};
+    if (Part.Path == Never)
+      continue;
+    Part.Slots.assign(1, Body(Part, A));
+    Mem.settle(Part);
+    if (Part.Path == Never)
+      continue;
+    if (Joined)
+      Mem.merge(*Joined, Part, side());
+    else
+      Joined = std::move(Part);
+  }
+  S.Path = Joined ? Joined->Path : Never;
+  if (!Joined)
+    return Values::opaque();
+  S.World = std::move(Joined->World);
+  return Joined->Slots[0];
+}
+
+} // namespace cuptr::engine

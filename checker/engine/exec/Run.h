@@ -1,0 +1,110 @@
+// Follows a program from one entry point as it would run: through calls, into
+// kernels at each launch, and back. A run ties together the classes that each
+// do a part of that.
+#pragma once
+
+#include "checker/engine/exec/Calls.h"
+#include "checker/engine/exec/Emitter.h"
+#include "checker/engine/exec/Globals.h"
+#include "checker/engine/exec/Havoc.h"
+#include "checker/engine/exec/Inference.h"
+#include "checker/engine/exec/Launches.h"
+#include "checker/engine/exec/Policy.h"
+#include "checker/engine/program/Routine.h"
+#include "checker/engine/state/Memory.h"
+
+#include "llvm/ADT/BitVector.h"
+
+namespace cuptr::engine {
+
+/// The blocks that have run, in any context.
+using VisitedBlocks = llvm::DenseMap<const Body *, llvm::BitVector>;
+
+struct RunOptions {
+  /// Applies the model of a library function, and yields the call's value.
+  const Value *(*ApplyModel)(Run &, State &, const Entity &,
+                             const Call &) = nullptr;
+  /// Loops get their widened pass alone, as they do once steps are short.
+  bool Frugal = false;
+  /// Even accesses that are plainly safe become events.
+  bool EveryAccess = false;
+  /// The state is logged at this line of each file whose path ends so.
+  llvm::StringRef DumpFile;
+  uint32_t DumpLine = 0;
+};
+
+struct RunResult {
+  VisitedBlocks Visited;
+  /// The entry point or kernels, if a budget ended their analysis.
+  std::vector<const Entity *> CutShort;
+  /// Functions that were not followed, though their arguments looked wrong.
+  std::vector<const Entity *> Unfollowed;
+};
+
+/// Counts a run's work in steps.
+struct Meter {
+  uint64_t Steps = 0, SoftLimit = 0, HardLimit = 0;
+
+  bool isShort() const { return Steps > SoftLimit; }
+  bool isExhausted() const { return Steps > HardLimit; }
+};
+
+/// What the loops that are running want to know of the code in them.
+struct Unrolling {
+  /// Counts what makes a loop worth unrolling: library calls, stored pointers.
+  uint64_t Effects = 0;
+  unsigned IterationSince = 0; ///< The first atom of the current iteration.
+  /// The first atom of the outermost loop that is being unrolled.
+  unsigned Since = ~0U;
+};
+
+class Run {
+public:
+  Run(const Survey &Known, const Entity &Entry, Observer &Rules,
+      const RunOptions &Options)
+      : Known(Known), Whole(Known.Whole), Entry(Entry), Options(Options),
+        Events(*this, Rules) {}
+
+  /// Runs the entry point with unknown arguments.
+  RunResult execute();
+
+  bool isFromMain() const { return &Entry == Whole.Main; }
+  Side side() const { return Stack ? Stack->Runs : Side::Host; }
+  Site here(SourceRef Where) const { return {Where, Stack}; }
+  const Routine &routineOf(const Body &Code);
+  /// The answer to whether kernels can use pageable memory.
+  const Value *pageableAccess();
+  /// Runs Body once for each alternative of V, and merges the outcomes.
+  const Value *
+  split(State &S, const Value *V,
+        llvm::function_ref<const Value *(State &, const Alternative &)> Body);
+
+  const Survey &Known;
+  const Program &Whole;
+  const Entity &Entry;
+  const RunOptions Options;
+
+  Values Make;
+  Memory Mem{Make};
+  Emitter Events;
+  Globals Variables{*this};
+  Inference Infer{*this};
+  Policy Budget{*this};
+  Calls Functions{*this};
+  Launches Kernels{*this};
+  Havoc Unseen{*this};
+
+  const Activation *Stack = nullptr;
+  Meter Work;
+  Unrolling Loops;
+  RunResult Outcome;
+  /// Literals and null pointers, by instruction or local, and side.
+  llvm::DenseMap<std::pair<const void *, uint8_t>, const Value *> Constants;
+  std::deque<KernelSignature> Signatures;
+
+private:
+  llvm::DenseMap<const Body *, std::unique_ptr<Routine>> Routines;
+  const Value *PageableAccess = nullptr;
+};
+
+} // namespace cuptr::engine

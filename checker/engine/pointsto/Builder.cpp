@@ -1,0 +1,413 @@
+#include "checker/engine/pointsto/Builder.h"
+
+#include "checker/engine/base/Budgets.h"
+
+using namespace llvm;
+using cuptr::ir::None;
+using cuptr::ir::TypeKind;
+
+namespace cuptr::engine::pointsto {
+
+Builder::Builder(const Program &Whole, PointsTo &Out)
+    : Whole(Whole), Outsiders(Whole, Flows),
+      Flows([this](const Member &Field) { return Outsiders.whyOpen(Field); }),
+      Out(Out) {
+  Flows.OnEscapedFunction = [this](const Entity &Function, const Loss *Why) {
+    EscapedFunctions.emplace_back(&Function, Why);
+  };
+  for (const Entity &Table : Whole.Entities)
+    for (const ir::VirtualEntry &Entry : Table->Entries)
+      Overriders[Entry.Key].emplace_back(Table.type(Table->Type),
+                                         Table.In->Entities[Entry.Function]);
+}
+
+static Side sideOf(const Entity &Function, Side Caller) {
+  return Function->Runs == ir::Target::Kernel ||
+                 Function->Runs == ir::Target::Device
+             ? Side::Device
+             : Caller;
+}
+
+NodeId Builder::addressOf(const Entity &Global, Side From) {
+  auto [Address, IsNew] =
+      GlobalAddresses.try_emplace({&Global, static_cast<uint8_t>(From)});
+  if (!IsNew)
+    return Address->second;
+  const bool IsVariable = Global->Kind == ir::SymbolKind::Variable;
+  const bool OnHost = Global->Lives == ir::Storage::Host;
+  const Space Memory = !IsVariable                             ? Space::Code
+                       : OnHost                                ? Space::Pageable
+                       : Global->Lives == ir::Storage::Managed ? Space::Managed
+                                                               : Space::Device;
+  auto [Known, IsFirst] = GlobalPlaces.try_emplace(&Global);
+  if (IsFirst)
+    Known->second = Flows.newSite({.Kinds = {Memory},
+                                   .Name = Global.name(),
+                                   .Where = Global.where(),
+                                   .IsVariable = true},
+                                  &Global);
+  const PlaceId Site = Known->second;
+  NodeId Result = Flows.addressOf(Site);
+  // Each side has its own copy of a constant, the host has shadows, and shared
+  // memory has addresses of its own. The contents are one place all the same.
+  if (IsVariable &&
+      (Global->Library || Global->Broken ||
+       Global->Lives >= ir::Storage::Shared ||
+       (Memory != Space::Managed && OnHost != (From == Side::Host)))) {
+    Result = Flows.newNode();
+    Flows.addPlace(Result, Site);
+    Flows.flow(Flows.unknown(Flows.keep({.Where = Global.where()})), Result,
+               Flow::Field);
+  }
+  Address->second = Result;
+  if (const Loss *Why =
+          IsFirst && IsVariable ? Outsiders.whyOpen(Global) : nullptr) {
+    Flows.escapePlace(Site, Why);
+    if (Why->Why != Cause::UnreadCode)
+      Outsiders.open(Global.type(Global->Type), Why);
+  }
+  return Result;
+}
+
+NodeId Builder::deviceAddressOf(NodeId Symbol, const Loss *Why) {
+  if (Symbol == NoNode)
+    return NoNode;
+  const NodeId Result = Flows.newNode();
+  Flows.watch(Symbol, [this, Result, Why](PlaceId Target) {
+    const Entity *Variable = Flows.globalAt(Target);
+    Flows.flow(Variable ? addressOf(*Variable, Side::Device)
+                        : Flows.unknown(Why),
+               Result);
+  });
+  return Result;
+}
+
+NodeId Builder::objectsOf(StringRef Class) {
+  auto [Entry, IsNew] = Objects.try_emplace(Class);
+  return IsNew ? Entry->second = Flows.newNode() : Entry->second;
+}
+
+void Builder::noteObjects(StringRef Class, NodeId Object) {
+  Flows.flow(Object, objectsOf(Class), Flow::Contents);
+}
+
+std::shared_ptr<const ir::Function> Builder::codeOf(const Body &Code) {
+  if (auto Known = SmallBodies.lookup(&Code))
+    return Known;
+  auto Loaded = std::make_shared<const ir::Function>(Code.load());
+  if (Loaded->Code.size() <= budget::ClonedFunction)
+    SmallBodies[&Code] = Loaded;
+  else
+    LargeBodies.insert(&Code);
+  return Loaded;
+}
+
+/// Whether a function can move pointers into or out of its caller's memory by
+/// way of such a parameter.
+static bool leadsToPointers(TypeRef Type) {
+  if (Type.is(TypeKind::Pointer))
+    Type = Type.element();
+  return holdsPointers(Type) && !Type.is(TypeKind::Int) &&
+         (!Type.is(TypeKind::Record) || Type->Fields.empty() ||
+          Type->Size <= budget::SmallClassBytes);
+}
+
+/// Allocators' wrappers and the methods of small owning classes serve many
+/// buffers, which one instance would mix up.
+bool Builder::deservesClone(const CallSite &Site, const Entity &Callee,
+                            Side Runs) {
+  const Body *Code = Callee.body(Runs);
+  if (Runs == Side::Device || Flows.size() > budget::CloningNodes ||
+      Site.Caller->Depth >= budget::CloneDepthWithLibrary ||
+      (!Callee->Library && Site.Caller->ProjectDepth >= budget::CloneDepth) ||
+      Site.Caller->Function == &Callee || LargeBodies.contains(Code))
+    return false;
+  const TypeRef Result = Callee.type(Callee->Type);
+  return (Result.is(TypeKind::Pointer) ||
+          (Result.isObject() && leadsToPointers(Result)) ||
+          any_of(Callee->Parameters,
+                 [&](const ir::Parameter &P) {
+                   return leadsToPointers(Callee.type(P.Type));
+                 })) &&
+         codeOf(*Code)->Code.size() <= budget::ClonedFunction;
+}
+
+Instance &Builder::newInstance(const Entity &Function, Side Runs) {
+  Instance &New = Instances.emplace_back(
+      Instance{&Function, Runs, &Out.Clones.emplace_back()});
+  New.Result->Code = Function.body(Runs);
+  for (const ir::Parameter &Parameter : Function->Parameters) {
+    const TypeRef Type = Function.type(Parameter.Type);
+    New.Parameters.push_back(Type.is(TypeKind::Pointer) || Type.isObject()
+                                 ? Flows.newNode()
+                                 : NoNode);
+  }
+  const TypeRef Result = Function.type(Function->Type);
+  if (Result.is(TypeKind::Pointer))
+    New.Returned = Flows.newNode();
+  else if (Result.isObject())
+    New.ResultAddress = Flows.newNode();
+  Instantiated.insert(&Function);
+  return New;
+}
+
+Instance &Builder::sharedInstance(const Entity &Function, Side Runs) {
+  Instance *&Known = Shared[{&Function, static_cast<uint8_t>(Runs)}];
+  return *(Known ? Known : Known = &newInstance(Function, Runs));
+}
+
+void Builder::bind(const CallSite &Site, Instance &Callee) {
+  const Entity &Function = *Callee.Function;
+  auto Unknown = [&] {
+    return Flows.unknown(Flows.keep({.Where = Site.Where}));
+  };
+  for (auto [Position, Parameter] : enumerate(Callee.Parameters)) {
+    const NodeId Given = Position < Site.Arguments.size()
+                             ? Site.Arguments[Position].Pointer
+                             : NoNode;
+    if (Parameter == NoNode)
+      continue;
+    if (Given == NoNode) {
+      Flows.flow(Unknown(), Parameter);
+    } else if (Site.IsLaunch &&
+               Function.type(Function->Parameters[Position].Type).isObject()) {
+      // A kernel gets its own copy of an object.
+      Flows.flow(Given, Parameter, Flow::Contents);
+      Flows.flow(Unknown(), Parameter, Flow::Field);
+    } else {
+      Flows.flow(Given, Parameter);
+    }
+  }
+  // The arguments in a `...`.
+  for (const Argument &Extra :
+       drop_begin(Site.Arguments,
+                  std::min(Site.Arguments.size(), Callee.Parameters.size())))
+    if (Extra.Pointer != NoNode)
+      Flows.escape(Extra.Pointer, Flows.keep({.Where = Site.Where}));
+  if (Site.Result != NoNode)
+    Flows.flow(Callee.Returned == NoNode ? Unknown() : Callee.Returned,
+               Site.Result);
+  if (Site.ResultAddress != NoNode && Callee.ResultAddress != NoNode)
+    Flows.flow(Site.ResultAddress, Callee.ResultAddress);
+}
+
+void Builder::callUnknown(const CallSite &Site, const Loss *Why) {
+  for (const Argument &Given : Site.Arguments) {
+    if (Given.Pointer == NoNode)
+      continue;
+    Flows.disclose(Given.Pointer, Why);
+    if (Given.Type.is(TypeKind::Pointer) && !Given.Type->ConstPointee)
+      Flows.overwrite(Given.Pointer, Why);
+    if (Why->isUnreadCode())
+      Outsiders.open(Given.Uncast, Why);
+  }
+  if (Site.Result != NoNode)
+    Flows.flow(Flows.unknown(Why), Site.Result);
+  if (Site.ResultAddress != NoNode)
+    Flows.overwrite(Site.ResultAddress, Why);
+}
+
+void Builder::call(const CallSite &Site, const Entity &Callee) {
+  const Side Runs =
+      Site.IsLaunch ? Side::Device : sideOf(Callee, Site.Caller->Runs);
+  if (Callee.Api || (Callee->Library && !Callee.body(Runs)))
+    return addLibraryCall(*this, Site, Callee);
+  if (!Callee.body(Runs))
+    return callUnknown(Site, Flows.keep({Callee->Defined ? Cause::UnreadCode
+                                                         : Cause::UnknownCall,
+                                         Site.Where, Callee.name()}));
+  Instance *Target = nullptr;
+  if (deservesClone(Site, Callee, Runs)) {
+    Target = &newInstance(Callee, Runs);
+    Target->Depth = Site.Caller->Depth + 1;
+    Target->ProjectDepth = Site.Caller->ProjectDepth + !Callee->Library;
+    for (const Argument &Given : Site.Arguments)
+      Target->Constants.push_back(Given.Value);
+  } else {
+    Target = &sharedInstance(Callee, Runs);
+  }
+  if (Site.Instruction != None)
+    Site.Caller->Result->Callees.emplace_back(Site.Instruction, Target->Result);
+  bind(Site, *Target);
+}
+
+void Builder::addTarget(const CallSite &Site, const Entity *Callee) {
+  if (Callee)
+    Out.HiddenCallees[Site.Caller->Function].insert(Callee);
+  if (Site.Instruction == None)
+    return;
+  CallTargets &Known =
+      Out.Targets[{Site.Caller->Result->Code, Site.Instruction}];
+  if (Callee)
+    Known.Functions.insert(Callee);
+  else
+    Known.Open = true;
+}
+
+void Builder::callThrough(const CallSite &Site, NodeId Callee) {
+  Flows.watch(Callee, [this, Site, Callee](PlaceId Target) {
+    if (const Entity *Function = Flows.globalAt(Target);
+        Function && (*Function)->Kind == ir::SymbolKind::Function) {
+      addTarget(Site, Function);
+      call(Site, *Function);
+    } else if (Target == Graph::Outside) {
+      addTarget(Site, nullptr);
+      // If the function is ours, its address has escaped, and it is a root.
+      const Loss *Why = Flows[Callee].Why;
+      callUnknown(Site, Why && Why->Why != Cause::OutsideTheScan
+                            ? Why
+                            : Flows.keep({Cause::UnknownCall, Site.Where}));
+    }
+  });
+}
+
+static bool derivesFrom(TypeRef Class, StringRef Base) {
+  return Class->Name == Base || any_of(Class->Fields, [&](const ir::Field &F) {
+           return F.Name.empty() && derivesFrom(Class.other(F.Type), Base);
+         });
+}
+
+void Builder::callVirtual(const CallSite &Site, const Entity &Method,
+                          StringRef Key) {
+  const StringRef Base =
+      Method.type(Method->Parameters[0].Type).element()->Name;
+  SmallSetVector<const Entity *, 8> Candidates;
+  for (const auto &[Class, Function] : Overriders[Key])
+    if (derivesFrom(Class, Base))
+      Candidates.insert(Function);
+  for (const Entity *Function : Candidates) {
+    addTarget(Site, Function);
+    call(Site, *Function);
+  }
+  if (Candidates.empty() || Outsiders.isOpen(Base)) {
+    addTarget(Site, nullptr);
+    callUnknown(Site, Flows.keep({Method->Library ? Cause::UnmodelledLibrary
+                                                  : Cause::UnknownCall,
+                                  Site.Where, Method.name()}));
+  }
+}
+
+void Builder::callFromLibrary(const CallSite &Site, const Entity &Function,
+                              ArrayRef<Argument> Arguments, const Loss *Why) {
+  CallSite Inner{.Caller = Site.Caller,
+                 .Where = Site.Where,
+                 .IsLaunch = Function->Runs == ir::Target::Kernel};
+  for (auto [Position, Parameter] : enumerate(Function->Parameters)) {
+    const TypeRef Wanted = Function.type(Parameter.Type);
+    Argument Given =
+        Position < Arguments.size() ? Arguments[Position] : Argument();
+    const bool IsReference = Given.Type && Given.Type->Reference;
+    if (Given.Pointer == NoNode) {
+      Given.Pointer = Flows.unknown(Why);
+    } else if (IsReference && Wanted.is(TypeKind::Pointer) &&
+               !Wanted->Reference &&
+               Given.Type.element().is(TypeKind::Pointer)) {
+      Given.Pointer = Flows.load(Given.Pointer);
+    }
+    Inner.Arguments.push_back({Given.Pointer, Wanted, Wanted,
+                               IsReference ? Constant() : Given.Value});
+  }
+  // The library takes the result.
+  if (Function.type(Function->Type).is(TypeKind::Pointer))
+    Flows.escape(Inner.Result = Flows.newNode(), Why);
+  else if (Function.type(Function->Type).isObject())
+    Inner.ResultAddress = Flows.unknown(Why);
+  addTarget(Inner, &Function);
+  call(Inner, Function);
+}
+
+void Builder::addRoot(const Entity &Function, const Loss *Why) {
+  const Side Runs = sideOf(Function, Side::Host);
+  if (!Function.body(Runs) || !Roots.insert(&Function).second)
+    return;
+  const Instance &Root = sharedInstance(Function, Runs);
+  for (auto [Parameter, Declared] :
+       zip(Root.Parameters, Function->Parameters)) {
+    if (Parameter == NoNode)
+      continue;
+    Flows.flow(Flows.unknown(Why), Parameter);
+    // It may be any object that the program makes.
+    if (const TypeRef Type = Function.type(Declared.Type);
+        Type.is(TypeKind::Pointer) && Type.element().is(TypeKind::Record))
+      Flows.flow(objectsOf(Type.element()->Name), Parameter, Flow::Contents);
+  }
+  if (Root.ResultAddress != NoNode)
+    Flows.flow(Flows.unknown(Why), Root.ResultAddress);
+  if (Root.Returned != NoNode)
+    Flows.escape(Root.Returned, Why);
+}
+
+void Builder::solve() {
+  do {
+    for (const auto [Function, Why] : std::exchange(EscapedFunctions, {}))
+      addRoot(*Function, Why);
+    while (Scanned < Instances.size() && !Flows.isOverBudget()) {
+      Instance &Next = Instances[Scanned++];
+      addConstraints(*this, Next, *codeOf(*Next.Result->Code));
+    }
+  } while (Flows.solve() ||
+           (!Flows.isOverBudget() &&
+            (!EscapedFunctions.empty() || Scanned < Instances.size())));
+}
+
+void Builder::addUncalled(function_ref<bool(const Entity &)> Wanted) {
+  DenseSet<const Entity *> Called;
+  for (const Entity &E : Whole.Entities)
+    for (const Entity *Callee : E.Callees)
+      if (Callee != &E)
+        Called.insert(Callee);
+  // Callers first: they may turn out to reach the others.
+  for (const unsigned Rank : {0, 1, 2}) {
+    for (const Entity &E : Whole.Entities)
+      if (E->Kind == ir::SymbolKind::Function && !E->Library &&
+          (Called.contains(&E) ? 2U : E.AddressTaken) == Rank &&
+          !Instantiated.contains(&E) && Wanted(E))
+        addRoot(E, Flows.keep({Cause::OutsideTheScan, E.where(), E.name()}));
+    solve();
+  }
+}
+
+/// A copy, a move or a swap. Called on unknown objects, it would only make all
+/// of them alike.
+static bool movesObjects(const Entity &Function) {
+  if (Function->Parameters.size() != 2)
+    return false;
+  const TypeRef First = Function.type(Function->Parameters[0].Type),
+                Second = Function.type(Function->Parameters[1].Type);
+  return First.is(TypeKind::Pointer) && Second->Reference &&
+         First.element().is(TypeKind::Record) &&
+         First.element().Id == Second.element().Id;
+}
+
+void Builder::run() {
+  Outsiders.survey();
+  for (const Entity &E : Whole.Entities)
+    if (E->Kind == ir::SymbolKind::Variable && E.HostBody)
+      sharedInstance(E, E->Lives == ir::Storage::Host || !E.DeviceBody
+                            ? Side::Host
+                            : Side::Device);
+    else if (&E == Whole.Main)
+      addRoot(E, Flows.keep({Cause::OutsideTheScan, E.where()}));
+    else if (const Loss *Why = Outsiders.whyNamedByBrokenCode(E->Qualified);
+             Why && !E->Library && !movesObjects(E))
+      addRoot(E, Why);
+  solve();
+  if (Outsiders.hasOutsideCallers())
+    addUncalled([&](const Entity &E) {
+      return !movesObjects(E) &&
+             (!Whole.Main || (E->Exposed && E->Link == ir::Linkage::External));
+    });
+  conclude(0);
+
+  // What cannot run is analysed too, but changes nothing for what can.
+  const size_t Live = Instances.size();
+  if (Whole.Main)
+    for (const Entity &E : Whole.Entities)
+      if (E.HostBody && !Instantiated.contains(&E))
+        Out.Dead.insert(&E);
+  addUncalled([](const Entity &E) { return !movesObjects(E); });
+  conclude(Live);
+  mergeClones();
+}
+
+} // namespace cuptr::engine::pointsto

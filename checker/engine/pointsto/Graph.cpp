@@ -1,0 +1,212 @@
+// Nodes and the edges between them. Places.cpp has the memory.
+#include "checker/engine/pointsto/Graph.h"
+
+#include "checker/engine/base/Budgets.h"
+
+using namespace llvm;
+
+namespace cuptr::engine::pointsto {
+
+Graph::Graph(OpenMembers WhyOpen) : WhyOpen(std::move(WhyOpen)) { newPlace(0); }
+
+NodeId Graph::newNode() {
+  Nodes.emplace_back();
+  return Nodes.size() - 1;
+}
+
+void Graph::enqueue(NodeId Id) {
+  if (!std::exchange(Nodes[Id].Queued, true))
+    Queue.push_back(Id);
+}
+
+void Graph::addPlace(NodeId Pointer, PlaceId Target) {
+  if (Nodes[Pointer].Places.test_and_set(Target))
+    enqueue(Pointer);
+}
+
+NodeId Graph::addressOf(PlaceId Site) {
+  const NodeId Id = newNode();
+  Nodes[Id].Sites.set(Site);
+  addPlace(Id, Site);
+  return Id;
+}
+
+NodeId Graph::unknown(const Loss *Why) {
+  const NodeId Id = newNode();
+  Nodes[Id].Why = Why;
+  addPlace(Id, Outside);
+  return Id;
+}
+
+NodeId Graph::null() {
+  if (Null == NoNode)
+    Nodes[Null = newNode()].MayBeNull = true;
+  return Null;
+}
+
+void Graph::propagate(NodeId From, NodeId To, Flow What) {
+  const LinkedNode &Source = Nodes[From];
+  LinkedNode &Target = Nodes[To];
+  bool Changed = false;
+  auto Raise = [&](auto &Mine, auto Theirs) {
+    if (!Mine && Theirs) {
+      Mine = Theirs;
+      Changed = true;
+    }
+  };
+  Work += 4;
+  if (What != Flow::Field && What != Flow::Sites)
+    Changed |= Target.Places |= Source.Places;
+  if (What != Flow::Contents)
+    Changed |= Target.Sites |= Source.Sites;
+  if (What != Flow::Contents && What != Flow::Sites) {
+    Raise(Target.Why, Source.Why);
+    Raise(Target.MayBeNull, Source.MayBeNull);
+    Raise(Target.Interior, Source.Interior || What != Flow::Same);
+  }
+  if (Changed)
+    enqueue(To);
+}
+
+void Graph::flow(NodeId From, NodeId To, Flow What) {
+  if (From == To && What == Flow::Same)
+    return;
+  if (From != Null)
+    Nodes[From].Edges.emplace_back(To, What);
+  propagate(From, To, What);
+}
+
+void Graph::addUse(NodeId Pointer, const Use &New) {
+  if (Pointer == Null)
+    return;
+  Nodes[Pointer].Uses.push_back(New);
+  for (const PlaceId Target : Nodes[Pointer].Visited)
+    apply(New, Pointer, Target);
+}
+
+NodeId Graph::field(NodeId Object, const Member &Field) {
+  const NodeId Id = newNode();
+  flow(Object, Id, Flow::Field);
+  if (Field.HoldsPointers && Field.KeyedByOwner)
+    addUse(Object, {Use::Field, Id, &Field});
+  else if (Field.HoldsPointers)
+    addPlace(Id, fieldOf(Outside, Field));
+  return Id;
+}
+
+NodeId Graph::load(NodeId Address) {
+  const NodeId Id = newNode();
+  addUse(Address, {Use::Load, Id});
+  return Id;
+}
+
+void Graph::store(NodeId Address, NodeId Value) {
+  addUse(Address, {Use::Store, Value});
+}
+
+void Graph::copy(NodeId To, NodeId From) {
+  // Going by way of one place takes a sum of links, and not a product.
+  const PlaceId Between = newPlace(0);
+  addUse(From, {Use::CopyFrom, Between});
+  addUse(To, {Use::CopyTo, Between});
+}
+
+void Graph::overwrite(NodeId Address, const Loss *Why) {
+  addUse(Address, {.What = Use::Overwrite, .Why = Why});
+}
+
+void Graph::disclose(NodeId Address, const Loss *Why) {
+  addUse(Address, {.What = Use::Disclose, .Why = Why});
+}
+
+void Graph::escape(NodeId Pointer, const Loss *Why) {
+  overwrite(Pointer, Why);
+  disclose(Pointer, Why);
+}
+
+void Graph::registers(NodeId Pointer, const Loss *Why) {
+  Registered.emplace_back(Pointer, Why);
+}
+
+void Graph::watch(NodeId Pointer, std::function<void(PlaceId)> Visit) {
+  Watchers.push_back(std::move(Visit));
+  addUse(Pointer, {Use::Watch, static_cast<uint32_t>(Watchers.size() - 1)});
+}
+
+void Graph::apply(const Use &What, NodeId Pointer, PlaceId Target) {
+  static constexpr Loss Unexplained;
+  const Loss *WhyOutside =
+      Nodes[Pointer].Why ? Nodes[Pointer].Why : &Unexplained;
+  ++Work;
+  switch (What.What) {
+  case Use::Load:
+    return flow(Target == Outside ? unknown(WhyOutside) : loaded(Target),
+                What.Other);
+  case Use::Store:
+    if (Target != Outside)
+      return flow(What.Other, stored(Target));
+    // Unread code may have given us the address, but it is our store.
+    return escape(What.Other, &Unexplained);
+  case Use::Field:
+    // A library's structure holds whatever its unknown owner put there.
+    if (Target == Outside && What.Of->Library)
+      return flow(unknown(WhyOutside), What.Other);
+    return addPlace(What.Other, fieldOf(Target, *What.Of));
+  case Use::CopyFrom:
+    return Target == Outside ? overwritePlace(What.Other, WhyOutside)
+                             : link(Target, What.Other);
+  case Use::CopyTo:
+    return Target == Outside ? disclosePlace(What.Other, &Unexplained)
+                             : link(What.Other, Target);
+  case Use::Overwrite:
+    return overwritePlace(Target, What.Why);
+  case Use::Disclose:
+    return disclosePlace(Target, What.Why);
+  case Use::Watch:
+    return Watchers[What.Other](Target);
+  }
+}
+
+bool Graph::isOverBudget() const { return Work > budget::PointsToWork; }
+
+bool Graph::solve() {
+  const bool Any = !Queue.empty();
+  while (!Queue.empty() && !isOverBudget()) {
+    const NodeId Id = Queue.front();
+    Queue.pop_front();
+    LinkedNode &Current = Nodes[Id];
+    Current.Queued = false;
+    if (!Current.Uses.empty()) {
+      const SparseBitVector<> Added = Current.Places - Current.Visited;
+      Current.Visited |= Added;
+      // A use that is added meanwhile is applied to all visited places at once.
+      for (size_t Index = 0, Count = Current.Uses.size(); Index < Count;
+           ++Index)
+        for (const PlaceId Target : Added)
+          apply(Use(Current.Uses[Index]), Id, Target);
+    } else {
+      Current.Visited = Current.Places;
+    }
+    for (size_t Index = 0; Index < Current.Edges.size(); ++Index)
+      propagate(Id, Current.Edges[Index].first, Current.Edges[Index].second);
+  }
+  for (const auto [Pointer, Why] : Registered) {
+    for (const PlaceId Site : Nodes[Pointer].Sites)
+      RegisteredSites.try_emplace(Site, Why);
+    if (Nodes[Pointer].Why && !RegisteredUnknown)
+      RegisteredUnknown = Why;
+  }
+  return Any && !isOverBudget();
+}
+
+const Loss *Graph::whyRegistered(PlaceId Site) const {
+  if (const Loss *Why = RegisteredSites.lookup(Site))
+    return Why;
+  // An unknown pointer can only be one that has escaped.
+  const Loss *Escaped = Places[Site].Disclosed;
+  return !Escaped                  ? nullptr
+         : Escaped->isUnreadCode() ? Escaped
+                                   : RegisteredUnknown;
+}
+
+} // namespace cuptr::engine::pointsto

@@ -1,0 +1,158 @@
+// An inclusion-based solver. A node stands for a pointer, and a place for
+// memory that can hold one. All elements of an array are one place.
+#pragma once
+
+#include "checker/engine/pointsto/Pointees.h"
+#include "checker/engine/program/Program.h"
+
+#include "llvm/ADT/SparseBitVector.h"
+#include <functional>
+
+namespace cuptr::engine::pointsto {
+
+using NodeId = uint32_t;
+using PlaceId = uint32_t;
+constexpr NodeId NoNode = ~0U;
+
+/// What an edge carries.
+enum class Flow : uint8_t {
+  Same,    ///< `q = p`
+  Offset,  ///< `q = p + i`
+  Field,   ///< `q = &p->f`: the kind of memory, but not the places.
+  Sites,   ///< The known sites alone.
+  Contents ///< The places, but not the kind of memory.
+};
+
+class Graph {
+public:
+  /// All memory that the analysis knows nothing of. Its field `f` is also the
+  /// field `f` of every object of a large class.
+  static constexpr PlaceId Outside = 0;
+
+  struct Node {
+    /// The allocations and variables that it points into.
+    llvm::SparseBitVector<> Sites;
+    /// Where a load or a store through it goes.
+    llvm::SparseBitVector<> Places;
+    /// Set if it may point into memory of unknown kind.
+    const Loss *Why = nullptr;
+    bool Interior = false, MayBeNull = false;
+  };
+
+  /// Asked why code that was not read may write a member of any object, if so.
+  using OpenMembers = std::function<const Loss *(const Member &)>;
+  explicit Graph(OpenMembers WhyOpen);
+
+  NodeId newNode();
+  /// An allocation or a variable: both a site and a place.
+  PlaceId newSite(const Pointees &Description, const Entity *Global = nullptr);
+  /// The field of an object. Only small classes tell their objects apart.
+  PlaceId fieldOf(PlaceId Object, const Member &Field);
+  const Loss *keep(const Loss &Why) { return &Losses.emplace_back(Why); }
+
+  // Nodes that point somewhere from the start.
+  NodeId addressOf(PlaceId Site);
+  NodeId unknown(const Loss *Why);
+  NodeId null();
+  void addPlace(NodeId Pointer, PlaceId Target);
+
+  // Constraints.
+  void flow(NodeId From, NodeId To, Flow What = Flow::Same);
+  NodeId field(NodeId Object, const Member &Field);
+  NodeId load(NodeId Address);
+  void store(NodeId Address, NodeId Value);
+  /// Copies the objects that From points to, with their fields.
+  void copy(NodeId To, NodeId From);
+  /// Code that we do not follow writes what Address points to.
+  void overwrite(NodeId Address, const Loss *Why);
+  /// Such code reads it, and may keep the pointers that it finds.
+  void disclose(NodeId Address, const Loss *Why);
+  /// Such code has the pointer, and may do anything with it.
+  void escape(NodeId Pointer, const Loss *Why);
+  void escapePlace(PlaceId Target, const Loss *Why);
+  /// The memory is registered with CUDA, or the program asks what kind it is.
+  void registers(NodeId Pointer, const Loss *Why);
+  /// Visit sees each place, now and as the solution grows.
+  void watch(NodeId Pointer, std::function<void(PlaceId)> Visit);
+
+  /// Told of each function whose address escapes.
+  std::function<void(const Entity &, const Loss *)> OnEscapedFunction;
+
+  /// Propagates all that is pending. False if there was nothing.
+  bool solve();
+  bool isOverBudget() const;
+  size_t size() const { return Nodes.size(); }
+
+  // The solution.
+  const Node &operator[](NodeId Id) const { return Nodes[Id]; }
+  const Pointees &site(PlaceId Id) const { return Places[Id].Description; }
+  const Entity *globalAt(PlaceId Id) const { return Places[Id].Global; }
+  /// Why a pageable site may be usable by kernels after all, if it may.
+  const Loss *whyRegistered(PlaceId Site) const;
+  /// What a load from the place yields. NoNode if nothing was ever stored.
+  NodeId heldAt(PlaceId Id) const { return Places[Id].Loaded; }
+
+private:
+  /// A constraint that applies to each place of a node.
+  struct Use {
+    enum Kind : uint8_t {
+      Load,
+      Store,
+      Field,
+      CopyFrom,
+      CopyTo,
+      Overwrite,
+      Disclose,
+      Watch
+    };
+    Kind What;
+    uint32_t Other = 0; ///< A node, a place or a watcher.
+    const Member *Of = nullptr;
+    const Loss *Why = nullptr;
+  };
+  struct LinkedNode : Node {
+    llvm::SparseBitVector<> Visited; ///< The places that the uses have seen.
+    llvm::SmallVector<std::pair<NodeId, Flow>, 1> Edges;
+    llvm::SmallVector<Use, 0> Uses;
+    bool Queued = false;
+  };
+  struct Place {
+    Pointees Description;
+    const Entity *Global = nullptr;
+    unsigned Depth = 0;
+    NodeId Stored = NoNode, Loaded = NoNode;
+    llvm::SmallVector<std::pair<const Member *, PlaceId>, 0> Fields;
+    /// The places that this one is copied to.
+    llvm::SmallVector<PlaceId, 0> Copies;
+    const Loss *Overwritten = nullptr, *Disclosed = nullptr;
+  };
+
+  void enqueue(NodeId Id);
+  void propagate(NodeId From, NodeId To, Flow What);
+  void addUse(NodeId Pointer, const Use &New);
+  void apply(const Use &What, NodeId Pointer, PlaceId Target);
+  PlaceId newPlace(unsigned Depth);
+  NodeId stored(PlaceId Id);
+  NodeId loaded(PlaceId Id);
+  void link(PlaceId From, PlaceId To);
+  void overwritePlace(PlaceId Id, const Loss *Why);
+  void disclosePlace(PlaceId Id, const Loss *Why);
+  void passOverwrite(const Member &Field, PlaceId Id, const Loss *Why);
+  void passDisclosure(const Member &Field, PlaceId Id, const Loss *Why);
+
+  OpenMembers WhyOpen;
+  std::deque<LinkedNode> Nodes;
+  std::deque<Place> Places;
+  std::deque<Loss> Losses;
+  std::deque<std::function<void(PlaceId)>> Watchers;
+  llvm::DenseMap<std::pair<PlaceId, const Member *>, PlaceId> FieldPlaces;
+  llvm::DenseSet<std::pair<PlaceId, PlaceId>> Links;
+  std::deque<NodeId> Queue;
+  std::vector<std::pair<NodeId, const Loss *>> Registered;
+  llvm::DenseMap<PlaceId, const Loss *> RegisteredSites;
+  const Loss *RegisteredUnknown = nullptr;
+  NodeId Null = NoNode;
+  uint64_t Work = 0;
+};
+
+} // namespace cuptr::engine::pointsto

@@ -1,0 +1,32 @@
+#include "checker/engine/pointsto/Pointees.h"
+
+namespace cuptr::engine {
+
+Space Pointees::memory() const {
+  const Space Kind = Kinds.only();
+  if (Kind == Space::Pageable || Kind == Space::Device)
+    return Kind;
+  // The runtime and the driver each have their own release for these.
+  return Allocator && (Kind == Space::Pinned || Kind == Space::Managed)
+             ? Kind
+             : Space::Unknown;
+}
+
+void Pointees::join(const Pointees &Other) {
+  if (Kinds.isWithin({Space::Null}) && !Other.Kinds.isEmpty()) {
+    *this = Other;
+    return;
+  }
+  if (Other.Kinds.isWithin({Space::Null}))
+    return;
+  Kinds |= Other.Kinds;
+  Why = Why ? Why : Other.Why;
+  if (!Allocator || !Other.Allocator ||
+      Allocator->ReleasedBy != Other.Allocator->ReleasedBy)
+    Allocator = nullptr;
+  Align = std::min(Align, Other.Align);
+  Interior |= Other.Interior;
+  HoldsHostPointers &= Other.HoldsHostPointers;
+}
+
+} // namespace cuptr::engine

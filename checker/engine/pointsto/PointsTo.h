@@ -1,0 +1,70 @@
+// A whole-program points-to analysis, which ignores the order of statements.
+// It tells the interpreter what a pointer may be where the path does not: in a
+// function with no caller in sight, or after a call that was not followed.
+#pragma once
+
+#include "checker/engine/pointsto/Pointees.h"
+#include "checker/engine/program/Program.h"
+
+namespace cuptr::engine {
+
+/// A function's code under one chain of calls, or under all of them.
+struct Clone {
+  const Body *Code = nullptr;
+  /// Each is sorted by register.
+  std::vector<std::pair<ir::Reg, const Pointees *>> Pointers;
+  std::vector<std::pair<ir::Reg, const Clone *>> Callees;
+
+  /// Of a parameter, a load, a call or a launch's argument. Else null.
+  const Pointees *pointeesOf(ir::Reg Value) const;
+  /// The clone that a call runs, if there is just one.
+  const Clone *calleeOf(ir::Reg Call) const;
+};
+
+/// The functions that a virtual or indirect call, or launch, may run.
+struct CallTargets {
+  llvm::SmallSetVector<const Entity *, 2> Functions;
+  /// There may be others, which were not read.
+  bool Open = false;
+};
+
+namespace pointsto {
+class Builder;
+} // namespace pointsto
+
+class PointsTo {
+public:
+  explicit PointsTo(const Program &Whole);
+  PointsTo(const PointsTo &) = delete;
+
+  /// Code under all of its calls. Null if nothing is known of it.
+  const Clone *cloneOf(const Body &Code, Side Runs) const {
+    return Merged.lookup({&Code, static_cast<uint8_t>(Runs)});
+  }
+  /// Null if nothing is known.
+  const CallTargets *targetsOf(const Body &Code, ir::Reg Call) const;
+  /// What Function calls through pointers, virtual tables and libraries.
+  llvm::ArrayRef<const Entity *> hiddenCalleesOf(const Entity &Function) const;
+  /// Whether Function handles a pointer that only CUDA's allocators supply.
+  bool seesCudaMemory(const Entity &Function) const {
+    return SeeingCudaMemory.contains(&Function);
+  }
+  /// Whether the program has a `main`, and nothing leads from it to Function.
+  bool isDead(const Entity &Function) const { return Dead.contains(&Function); }
+  bool isOverBudget() const { return OverBudget; }
+
+private:
+  friend class pointsto::Builder;
+
+  std::deque<Clone> Clones;
+  std::deque<Pointees> Results;
+  std::deque<Loss> Losses;
+  llvm::DenseMap<std::pair<const Body *, uint8_t>, const Clone *> Merged;
+  llvm::DenseMap<std::pair<const Body *, ir::Reg>, CallTargets> Targets;
+  llvm::DenseMap<const Entity *, llvm::SmallSetVector<const Entity *, 2>>
+      HiddenCallees;
+  llvm::DenseSet<const Entity *> SeeingCudaMemory, Dead;
+  bool OverBudget = false;
+};
+
+} // namespace cuptr::engine

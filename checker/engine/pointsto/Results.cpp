@@ -1,0 +1,143 @@
+// Reads the solution off the graph.
+#include "checker/engine/pointsto/Builder.h"
+
+using namespace llvm;
+
+namespace cuptr::engine {
+
+template <typename T>
+static auto entriesFor(const std::vector<std::pair<ir::Reg, T>> &Sorted,
+                       ir::Reg Key) {
+  return std::ranges::equal_range(Sorted, Key, {},
+                                  &std::pair<ir::Reg, T>::first);
+}
+
+const Pointees *Clone::pointeesOf(ir::Reg Value) const {
+  const auto Found = entriesFor(Pointers, Value);
+  return Found.empty() ? nullptr : Found[0].second;
+}
+
+const Clone *Clone::calleeOf(ir::Reg Call) const {
+  const auto Found = entriesFor(Callees, Call);
+  return Found.size() == 1 ? Found[0].second : nullptr;
+}
+
+PointsTo::PointsTo(const Program &Whole) {
+  pointsto::Builder(Whole, *this).run();
+}
+
+const CallTargets *PointsTo::targetsOf(const Body &Code, ir::Reg Call) const {
+  const auto Found = Targets.find({&Code, Call});
+  return Found == Targets.end() || OverBudget ? nullptr : &Found->second;
+}
+
+ArrayRef<const Entity *>
+PointsTo::hiddenCalleesOf(const Entity &Function) const {
+  const auto Found = HiddenCallees.find(&Function);
+  return Found == HiddenCallees.end() ? ArrayRef<const Entity *>()
+                                      : Found->second.getArrayRef();
+}
+
+namespace pointsto {
+
+static Pointees unknownFor(const Loss *Why) {
+  return {.Kinds = {Space::Unknown}, .Why = Why};
+}
+
+Pointees Builder::pointeesOf(NodeId Pointer, SourceRef Where) {
+  const Graph::Node &Node = Flows[Pointer];
+  if (Node.Why)
+    return unknownFor(Node.Why);
+  if (Node.Sites.empty())
+    return Node.MayBeNull ? Pointees{.Kinds = {Space::Null}}
+                          : unknownFor(Flows.keep({Cause::NeverSet, Where}));
+  Pointees Result;
+  for (const PlaceId Site : Node.Sites) {
+    const Pointees &Next = Flows.site(Site);
+    if (const Loss *Why = Next.Kinds.has(Space::Pageable)
+                              ? Flows.whyRegistered(Site)
+                              : nullptr)
+      return unknownFor(Why);
+    Result.join(Next);
+  }
+  Result.Interior |= Node.Interior;
+  return Result;
+}
+
+const Pointees *Builder::keep(Pointees Found) {
+  if (!Found.Why && !Found.Kinds.isKnown())
+    Found.Why = Flows.keep({Cause::SeveralKinds, Found.Where});
+  // The graph and its losses go, so the results need their own.
+  if (const Loss *Why = Found.Why) {
+    const Loss *&Own = KeptLosses[Why];
+    Found.Why = Own ? Own : Own = &Out.Losses.emplace_back(*Why);
+    KeptLosses.try_emplace(Found.Why, Found.Why);
+  }
+  const Pointees *&Known = Kept[{
+      Found.Kinds.bits(), Found.Where.Module, Found.Where.Id, Found.Why,
+      Found.Allocator, Found.Align, Found.Interior, Found.HoldsHostPointers}];
+  return Known ? Known : Known = &Out.Results.emplace_back(Found);
+}
+
+void Builder::conclude(size_t First) {
+  Out.OverBudget = Flows.isOverBudget();
+  const Pointees *Nothing =
+      Out.OverBudget ? keep(unknownFor(Flows.keep({Cause::Budget}))) : nullptr;
+  auto HoldsHostPointers = [&](NodeId Pointer) {
+    Pointees Held;
+    for (const PlaceId Target : Flows[Pointer].Places)
+      if (const NodeId Contents = Flows.heldAt(Target);
+          Contents != NoNode && !Flows[Contents].Sites.empty())
+        Held.join(pointeesOf(Contents, {}));
+    return Held.memory() == Space::Pageable;
+  };
+  for (Instance &Next : drop_begin(Instances, First)) {
+    Clone &Result = *Next.Result;
+    if (Next.Wanted.empty())
+      continue;
+    const std::shared_ptr<const ir::Function> Code = codeOf(*Result.Code);
+    llvm::sort(Next.Wanted);
+    Next.Wanted.erase(llvm::unique(Next.Wanted), Next.Wanted.end());
+    for (const auto [Value, Pointer] : std::exchange(Next.Wanted, {})) {
+      const SourceRef Where{Result.Code->In->Module, Code->Code[Value].Loc};
+      Pointees Found =
+          pointeesOf(Pointer, Where ? Where : Next.Function->where());
+      if (Found.Kinds.isKnown() && !Found.Kinds.has(Space::Pageable)) {
+        Found.HoldsHostPointers = HoldsHostPointers(Pointer);
+        if (Found.Kinds.overlaps(
+                {Space::Device, Space::Pinned, Space::Managed}))
+          Out.SeeingCudaMemory.insert(Next.Function);
+      }
+      Result.Pointers.emplace_back(Value, Nothing ? Nothing : keep(Found));
+    }
+  }
+}
+
+void Builder::mergeClones() {
+  MapVector<std::pair<const Body *, uint8_t>, SmallVector<const Instance *, 1>>
+      ByCode;
+  for (const Instance &Next : Instances) {
+    llvm::stable_sort(Next.Result->Callees, less_first());
+    ByCode[{Next.Result->Code, static_cast<uint8_t>(Next.Runs)}].push_back(
+        &Next);
+  }
+  for (const auto &[Key, Clones] : ByCode) {
+    if (Clones.size() == 1) {
+      Out.Merged[Key] = Clones[0]->Result;
+      continue;
+    }
+    std::map<ir::Reg, Pointees> Joined;
+    for (const Instance *Next : Clones)
+      for (const auto [Value, Found] : Next->Result->Pointers)
+        // A clone in which the pointer is never set has nothing to add.
+        if (!Found->Why || Found->Why->Why != Cause::NeverSet)
+          Joined[Value].join(*Found);
+    Clone &All = Out.Clones.emplace_back(Clone{Key.first});
+    for (const auto &[Value, Found] : Joined)
+      All.Pointers.emplace_back(Value, keep(Found));
+    Out.Merged[Key] = &All;
+  }
+}
+
+} // namespace pointsto
+} // namespace cuptr::engine

@@ -1,0 +1,26 @@
+// Chooses the entry points of a program, and runs each.
+#pragma once
+
+#include "checker/engine/events/Observer.h"
+
+namespace cuptr::engine {
+
+using ObserverFactory = llvm::function_ref<std::unique_ptr<Observer>()>;
+
+struct ScheduleOptions {
+  unsigned Threads = 1;
+  /// Even accesses that are plainly safe become events.
+  bool EveryAccess = false;
+  /// "FILE:LINE", where the state is to be logged.
+  llvm::StringRef DumpStateAt;
+};
+
+/// Starts from `main`, and then from every function that still has code which
+/// no run has reached. Each run has an observer of its own. The result, and the
+/// order in which observers are committed, are the same for any number of
+/// threads. Returns for each unit why a budget cut its analysis short, or an
+/// empty string.
+std::vector<std::string> analyze(const Survey &Known, ObserverFactory Observe,
+                                 const ScheduleOptions &Options);
+
+} // namespace cuptr::engine

@@ -1,0 +1,87 @@
+// What a path has done to a region, its contents aside. Each domain has its own
+// join. Guards include the path on which they were set.
+#pragma once
+
+#include "checker/engine/state/Region.h"
+
+namespace cuptr::engine {
+
+/// Two paths that meet.
+struct Meeting {
+  Guards &Logic;
+  Guard Mine, Theirs;
+
+  /// What holds afterwards, if A held on my path and B on theirs.
+  Guard join(Guard A, Guard B) const {
+    return A == B ? A
+                  : Logic.either(Logic.both(A, Mine), Logic.both(B, Theirs));
+  }
+};
+
+struct Liveness {
+  Guard ReleasedWhen = Never;
+  Site Release;
+  llvm::StringRef Releaser; ///< Empty at the end of a variable's scope.
+
+  void join(const Liveness &Other, const Meeting &Paths);
+};
+
+/// Whether kernels can use pageable memory after all.
+struct Registration {
+  Guard Maybe = Never, Surely = Never;
+  const Loss *Why = nullptr;
+  /// The program has asked CUDA what kind the memory is, and may act on that.
+  bool Inspected = false;
+
+  void join(const Registration &Other, const Meeting &Paths);
+  bool covers(const Registration &Other) const;
+};
+
+/// What is no longer known of a region.
+struct Escape {
+  /// Set once a pointer to it was lost, so that its contents may change unseen.
+  const Loss *Why = nullptr;
+  bool OffsetsUnknown = false, SizeUnknown = false;
+
+  void join(const Escape &Other);
+  bool covers(const Escape &Other) const;
+};
+
+/// What helps to word a message, or to find a kernel. Either path's will do.
+struct Remarks {
+  llvm::StringRef Text; ///< The source that was copied or compiled into it.
+  /// Where an allocation replaced a copy of this null or unset pointer.
+  Site MissedAllocation;
+  llvm::StringRef MissedAllocator;
+
+  void join(const Remarks &Other);
+};
+
+struct Status {
+  const Region *Of = nullptr;
+  Liveness Life;
+  Registration Registered;
+  Escape Lost;
+  Remarks Noted;
+
+  void join(const Status &Other, const Meeting &Paths);
+};
+
+/// What a path has done to the process as a whole.
+struct Runtime {
+  /// Work may be being recorded into a graph, and run later.
+  bool Recording = false;
+  /// Regions from this id on were allocated on the current device.
+  unsigned DeviceSince = 0;
+  /// An unknown pointer was registered. It may be any escaped region that has a
+  /// lower id.
+  unsigned RegisteredBelow = 0;
+  const Loss *WhyRegistered = nullptr;
+  Disturbance Disturbed = Disturbance::None;
+  const Loss *WhyDisturbed = nullptr;
+
+  void join(const Runtime &Other);
+  void disturb(Disturbance Reach, const Loss *Why);
+};
+
+} // namespace cuptr::engine

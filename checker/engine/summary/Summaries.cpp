@@ -1,0 +1,108 @@
+#include "checker/engine/summary/Summaries.h"
+
+#include "checker/engine/summary/ParameterFlow.h"
+
+#include "llvm/ADT/SCCIterator.h"
+
+using namespace llvm;
+
+namespace {
+struct CallNode {
+  const cuptr::engine::Entity *Function = nullptr;
+  std::vector<const CallNode *> Callees;
+};
+} // namespace
+
+template <> struct llvm::GraphTraits<const CallNode *> {
+  using NodeRef = const CallNode *;
+  using ChildIteratorType = std::vector<NodeRef>::const_iterator;
+  static NodeRef getEntryNode(NodeRef Root) { return Root; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static ChildIteratorType child_begin(NodeRef N) { return N->Callees.begin(); }
+  static ChildIteratorType child_end(NodeRef N) { return N->Callees.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+namespace cuptr::engine {
+
+void Summaries::summarize(const Entity &Function, const PointsTo &Pointers) {
+  Summary &Mine = ByEntity[Function.Id];
+  Mine.Parameters.resize(Function->Parameters.size());
+  for (const Body *Code : Function.bodies())
+    if (const std::optional<Loss> Unread =
+            addParameterFlow(*Code, Pointers, *this, Mine);
+        Unread && !Mine.UnreadCode)
+      Mine.UnreadCode = &Losses.emplace_back(*Unread);
+  for (const Entity *Variable : Function.Globals)
+    Mine.Globals.set(Variable->Id);
+  for (const Entity *Variable : Function.WrittenGlobals) {
+    Mine.Globals.set(Variable->Id);
+    Mine.WrittenGlobals.set(Variable->Id);
+  }
+  for (const Entity *Callee : concat<const Entity *const>(
+           Function.Callees, Pointers.hiddenCalleesOf(Function))) {
+    const Summary &Theirs = ByEntity[Callee->Id];
+    if (Callee == &Function)
+      continue;
+    Mine.TouchesCuda |= Theirs.TouchesCuda;
+    Mine.Registers |= Theirs.Registers;
+    Mine.UnreadCode = Mine.UnreadCode ? Mine.UnreadCode : Theirs.UnreadCode;
+    Mine.WrittenMembers |= Theirs.WrittenMembers;
+    Mine.Globals |= Theirs.Globals;
+    Mine.WrittenGlobals |= Theirs.WrittenGlobals;
+  }
+}
+
+Summaries::Summaries(const Program &Whole, const PointsTo &Pointers)
+    : ByEntity(Whole.Entities.size()) {
+  std::vector<CallNode> Nodes(Whole.Entities.size());
+  CallNode Root;
+  for (const Entity &E : Whole.Entities) {
+    ByEntity[E.Id].TouchesCuda = E.UsesCuda;
+    ByEntity[E.Id].Registers = E.Api && E.Api->registersMemory();
+    if (!E.HostBody)
+      continue;
+    Nodes[E.Id].Function = &E;
+    Root.Callees.push_back(&Nodes[E.Id]);
+    for (const Entity *Callee :
+         concat<const Entity *const>(E.Callees, Pointers.hiddenCalleesOf(E)))
+      if (Callee->HostBody)
+        Nodes[E.Id].Callees.push_back(&Nodes[Callee->Id]);
+  }
+
+  std::vector<const CallNode *> BottomUp;
+  for (auto Component = scc_begin<const CallNode *>(&Root);
+       Component->front() != &Root; ++Component) {
+    for (const CallNode *Node : *Component)
+      ByEntity[Node->Function->Id].Parameters.resize(
+          (*Node->Function)->Parameters.size());
+    for (bool Changed = true; std::exchange(Changed, false);)
+      for (const CallNode *Node : *Component) {
+        const Summary &Mine = ByEntity[Node->Function->Id];
+        const Summary Before = Component.hasCycle() ? Mine : Summary();
+        summarize(*Node->Function, Pointers);
+        Changed |= Component.hasCycle() && Before != Mine;
+      }
+    for (const CallNode *Node : *Component) {
+      uint64_t Weight = Node->Function->Instructions;
+      for (const CallNode *Callee : Node->Callees)
+        Weight += ByEntity[Callee->Function->Id].Weight;
+      ByEntity[Node->Function->Id].Weight =
+          std::min<uint64_t>(Weight, 1U << 30);
+      BottomUp.push_back(Node);
+    }
+  }
+
+  DenseMap<const CallNode *, size_t> Earliest;
+  for (const CallNode *Node : reverse(BottomUp)) {
+    // Whoever has the address of a function may turn out to call it.
+    const size_t Wave =
+        std::max<size_t>(Earliest.lookup(Node), Node->Function->AddressTaken);
+    Waves.resize(std::max(Waves.size(), Wave + 1));
+    Waves[Wave].push_back(Node->Function);
+    for (const CallNode *Callee : Node->Callees)
+      Earliest[Callee] = std::max(Earliest.lookup(Callee), Wave + 1);
+  }
+}
+
+} // namespace cuptr::engine

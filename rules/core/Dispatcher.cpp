@@ -1,0 +1,173 @@
+#include "rules/core/Dispatcher.h"
+
+#include "checker/engine/state/Dump.h"
+#include "rules/core/Claims.h"
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using cuptr::engine::Activation;
+
+namespace cuptr::rules {
+
+static bool isSameCall(Site A, Site B) {
+  return A.Stack == B.Stack && A.Where.Module == B.Where.Module &&
+         A.Where.Id == B.Where.Id;
+}
+
+/// What such a call then copies or launches is not what the program meant.
+bool Dispatcher::followsMalformedCall(Site At) const {
+  const Activation *Launch = launchOf(At);
+  return Malformed.Where &&
+         (isSameCall(At, Malformed) ||
+          (Launch && isSameCall({Launch->Call, Launch->Caller}, Malformed)));
+}
+
+/// A kernel uses a pointer many times over, and each use would be kept.
+bool Dispatcher::repeatsLatest(const Bug &New) const {
+  const Bug *Latest = Notes.empty() ? nullptr : std::get_if<Bug>(&Notes.back());
+  return Latest && Latest->By == New.By &&
+         Latest->Found.Traced.Base == New.Found.Traced.Base &&
+         Latest->Found.Traced.When == New.Found.Traced.When &&
+         Latest->Found.Result.Where == New.Found.Result.Where;
+}
+
+void Dispatcher::logVerdict(StringRef Rule, Site At, const Verdict &Given) {
+  if (!Options.DumpVerdicts || Given.outcome() == Verdict::Unconcerned)
+    return;
+  std::string Outcome = Given.isBug() ? "bug" : "safe";
+  if (Given.outcome() == Verdict::Undecided)
+    Outcome = "undecided (" + toString(Given.loss()) + ")";
+  log(formatv("{0}: from {1}: {2}: {3}\n", toString(inProject(At).Where),
+              Entry->name(), Rule, Outcome));
+}
+
+template <typename Event> void Dispatcher::offer(const Event &Happened) {
+  if constexpr (std::is_same_v<Event, KernelArgument>)
+    Coverage.note(Happened);
+  if constexpr (std::is_same_v<Event, Query>)
+    if (Options.DumpVerdicts)
+      log(formatv("{0}: query: {1}\n", toString(Happened.At.Where),
+                  toString(Happened.Given.Address)));
+  constexpr bool StartsCall =
+      std::is_same_v<Event, SymbolUse> || std::is_same_v<Event, PackedLaunch>;
+  if (StartsCall)
+    Malformed = {};
+  if (followsMalformedCall(Happened.At))
+    return;
+  for (const RegisteredRule &Next : Rules) {
+    Verdict Given = Next.Checker->check(Happened, {*Known, Options});
+    const bool Fits = Given.isBug();
+    if (Fits && Known->restsOnLostFlag(Given.warning().Culprit))
+      Given = Verdict::undecided(Cause::UncertainPath);
+    if (Given.isBug()) {
+      Warning &Found = Given.warning();
+      Found.Result.Rule = Next.Name;
+      Found.Result.Testable = claimOf(Happened, Found, Options);
+      if (Bug New{std::move(Found), &Next, Happened.At}; !repeatsLatest(New))
+        Notes.emplace_back(std::move(New));
+    } else {
+      logVerdict(Next.Name, Happened.At, Given);
+    }
+    if (Fits && StartsCall)
+      Malformed = Happened.At;
+    if (Fits)
+      return;
+  }
+}
+
+#define NOTICE(Event)                                                          \
+  void Dispatcher::notice(const Event &Happened) { offer(Happened); }
+CUPTR_EVENTS(NOTICE)
+#undef NOTICE
+
+void Dispatcher::rollBack(size_t Mark) {
+  while (Notes.size() > Mark)
+    Notes.pop_back();
+}
+
+static void write(raw_ostream &OS, engine::SourceRef Where) {
+  const Location Place = locate(Where);
+  OS << Place.File << ':' << Place.Offset << ' ';
+}
+
+/// A number for each allocation that the bug is about.
+std::vector<uint64_t> Dispatcher::mistakesOf(const Bug &Reported) const {
+  const Pointer &Culprit = Reported.Found.Culprit;
+  std::vector<uint64_t> Mistakes;
+  for (const Target &T : Culprit.Targets) {
+    if (!T.Base || (T.isAbsent() && !Culprit.absent()))
+      continue;
+    const Region &R = *T.Base;
+    SmallString<256> Key;
+    raw_svector_ostream OS(Key);
+    OS << static_cast<int>(Reported.By->Judges) << R.Name << ' ';
+    write(OS, R.Origin.Where);
+    if (const engine::Step *Load = R.Inferred ? inferenceOf(T) : nullptr) {
+      // One allocator serves many members, so the one that was read counts.
+      OS << Load->Name << ' '
+         << (Load->At.Stack ? Load->At.Stack->Function->name() : "");
+    } else if (R.Memory != Space::Shadow) {
+      write(OS, Entry->where());
+      for (const Activation *Frame = R.Origin.Stack; Frame;
+           Frame = Frame->Caller)
+        write(OS, Frame->Call);
+      if (R.Name.empty())
+        OS << R.Id;
+    }
+    Mistakes.push_back(xxh3_64bits(Key));
+  }
+  return Mistakes;
+}
+
+void Dispatcher::endRun() {
+  // A mistake is shown where it first does harm. If that differs from path to
+  // path, the choice must not depend on which of them is written first.
+  std::vector<Candidate> Later;
+  std::map<uint64_t, SmallVector<engine::Guard, 1>> FirstPaths;
+  StringSet<> Logged;
+  for (size_t Index = 0; Index < Notes.size(); ++Index) {
+    if (const auto *Line = std::get_if<std::string>(&Notes[Index])) {
+      if (Logged.insert(*Line).second)
+        Log += *Line;
+      continue;
+    }
+    Bug &Next = std::get<Bug>(Notes[Index]);
+    Warning &Found = Next.Found;
+    if (any_of(Found.Culprit.Targets, [&](const Target &T) {
+          return !T.Released && Known->isUsedOtherwise(T);
+        })) {
+      logVerdict(Next.By->Name, Next.At,
+                 Verdict::undecided(Cause::UncertainPath));
+      continue;
+    }
+    Found.Result.Mistakes = mistakesOf(Next);
+    const engine::Guard Path = Found.Traced.When;
+    bool IsFirst = true;
+    for (const uint64_t Mistake : Found.Result.Mistakes)
+      IsFirst &= none_of(FirstPaths[Mistake], [&](engine::Guard Earlier) {
+        return Known->mayCoincide(Earlier, Path);
+      });
+    for (const uint64_t Mistake : Found.Result.Mistakes)
+      if (IsFirst)
+        FirstPaths[Mistake].push_back(Path);
+    (IsFirst ? Kept : Later)
+        .push_back({std::move(Found.Result), Found.Origin, Found.Caller});
+    logVerdict(Next.By->Name, Next.At, std::move(Found));
+  }
+  Notes.clear();
+  stable_sort(Kept, [](const Candidate &A, const Candidate &B) {
+    return std::tie(A.Result.Rule, A.Result.Message) <
+           std::tie(B.Result.Rule, B.Result.Message);
+  });
+  std::ranges::move(Later, std::back_inserter(Kept));
+}
+
+void Dispatcher::commit() {
+  Results.Findings.addRun(std::move(Kept));
+  Results.Coverage.add(Coverage);
+  Results.Log += Log;
+}
+
+} // namespace cuptr::rules

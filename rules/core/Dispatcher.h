@@ -1,0 +1,64 @@
+// Offers each event of one run to the rules, and keeps what they find.
+#pragma once
+
+#include "rules/core/Collector.h"
+#include "rules/core/KernelPointers.h"
+#include "rules/core/Rule.h"
+
+namespace cuptr::rules {
+
+/// What the runs of one program add up to.
+struct Harvest {
+  Collector Findings;
+  KernelPointers Coverage;
+  std::string Log;
+};
+
+class Dispatcher final : public engine::Observer {
+public:
+  Dispatcher(llvm::ArrayRef<RegisteredRule> Rules, const CheckOptions &Options,
+             Harvest &Results)
+      : Rules(Rules), Options(Options), Results(Results) {}
+
+  void beginRun(const engine::Entity &Function,
+                const engine::Facts &Facts) override {
+    Entry = &Function;
+    Known = &Facts;
+  }
+  void endRun() override;
+  void commit() override;
+#define NOTICE(Event) void notice(const Event &Happened) override;
+  CUPTR_EVENTS(NOTICE)
+#undef NOTICE
+  void log(std::string Text) override { Notes.emplace_back(std::move(Text)); }
+  size_t mark() const override { return Notes.size(); }
+  void rollBack(size_t Mark) override;
+
+private:
+  struct Bug {
+    Warning Found;
+    const RegisteredRule *By;
+    Site At;
+  };
+
+  template <typename Event> void offer(const Event &Happened);
+  void logVerdict(llvm::StringRef Rule, Site At, const Verdict &Given);
+  bool followsMalformedCall(Site At) const;
+  bool repeatsLatest(const Bug &New) const;
+  std::vector<uint64_t> mistakesOf(const Bug &Reported) const;
+
+  llvm::ArrayRef<RegisteredRule> Rules;
+  const CheckOptions &Options;
+  Harvest &Results;
+  const engine::Entity *Entry = nullptr;
+  const engine::Facts *Known = nullptr;
+  /// Bugs, and lines for the log, in the order in which they came.
+  std::deque<std::variant<Bug, std::string>> Notes;
+  /// The latest call whose symbol or argument array was found to be wrong.
+  Site Malformed;
+  KernelPointers Coverage;
+  std::vector<Candidate> Kept;
+  std::string Log;
+};
+
+} // namespace cuptr::rules

@@ -1,0 +1,90 @@
+#include "rules/core/KernelPointers.h"
+
+#include "rules/core/Warning.h"
+
+using namespace llvm;
+using namespace cuptr::engine;
+
+namespace cuptr::rules {
+
+void KernelPointers::add(const Key &Which, const Entry &Seen) {
+  if (const auto [Old, IsNew] = Entries.try_emplace(Which, Seen);
+      Old->second.Result < Seen.Result)
+    Old->second = Seen;
+}
+
+void KernelPointers::add(const KernelPointers &Other) {
+  for (const auto &[Which, Seen] : Other.Entries)
+    add(Which, Seen);
+}
+
+void KernelPointers::note(const KernelArgument &Event) {
+  const SourceRef Where = Event.Given.Where;
+  if (!Where.isInProject())
+    return;
+  const Pointer &Address = Event.Given.Address;
+  const Pointees *Anywhere = Event.Anywhere;
+  Entry Seen{KernelPointer::Unknown, Event.Kernel, Event.At.Stack->Function};
+  if (Address.kinds().isWithin({Space::Unset}))
+    Seen.Why = {Cause::NeverSet, Address.Targets[0].Base->Origin.Where};
+  else if (Address.kinds().isKnown() || (Anywhere && Anywhere->Kinds.isKnown()))
+    Seen.Result = KernelPointer::Known;
+  else
+    // The path tells where it lost sight, but the whole program tells why.
+    Seen.Why = Anywhere && Anywhere->Why ? *Anywhere->Why : Address.loss();
+  add({Where.Module, Where.Id, Event.Position}, Seen);
+}
+
+void KernelPointers::addLaunchesOf(const Entity &Function, const Body &Code) {
+  const ir::Function F = Code.load();
+  const ir::Module *Module = Code.In->Module;
+  for (const ir::Instr &I : F.Code) {
+    if (I.Kind != ir::Op::Launch)
+      continue;
+    for (auto [Position, Given] : enumerate(F.operandsOf(I))) {
+      const TypeRef Type{Module, Given.Type};
+      const SourceRef Where{Module, Given.Defaulted ? I.Loc : Given.Loc};
+      if (Type.is(ir::TypeKind::Pointer) && !Type->Reference &&
+          Where.isInProject())
+        add({Module, Where.Id, Position},
+            {KernelPointer::NotReached,
+             I.Ref == ir::None ? nullptr : Code.In->Entities[I.Ref],
+             &Function,
+             {Cause::NotReached, Where}});
+    }
+  }
+}
+
+std::vector<KernelPointer> KernelPointers::list(const Survey &Known) && {
+  for (const Entity &Function : Known.Whole.Entities)
+    if (Function.UsesCuda)
+      for (const Body *Code : Function.bodies())
+        addLaunchesOf(Function, *Code);
+  std::vector<KernelPointer> All;
+  for (auto &[Which, Seen] : Entries) {
+    const auto &[Module, Id, Position] = Which;
+    const SourceRef Where{Module, Id};
+    KernelPointer &Next = All.emplace_back(KernelPointer{
+        locate(Where), locate({Module, Where->Spelled}), Position});
+    Next.Result = Seen.Result;
+    if (const Entity *Kernel = Seen.Kernel) {
+      Next.Kernel = Kernel->name();
+      if (Position < (*Kernel)->Parameters.size())
+        Next.Parameter = (*Kernel)->Parameters[Position].Name;
+    }
+    if (Seen.Result == KernelPointer::Known)
+      continue;
+    // Another program may share this function, and call it.
+    if (Known.Pointers.isDead(*Seen.Function)) {
+      Next.Result = KernelPointer::NotReached;
+      Seen.Why = {Cause::NotReached, Seen.Function->where()};
+    }
+    Next.Cause = nameOf(Seen.Why.Why);
+    Next.LostAt =
+        Seen.Why.Where.isInProject() ? locate(Seen.Why.Where) : Location();
+    Next.Remedy = Seen.Why.remedy();
+  }
+  return All;
+}
+
+} // namespace cuptr::rules

@@ -1,0 +1,29 @@
+// Counts the pointers that are passed to kernels, and what is known of each.
+#pragma once
+
+#include "checker/engine/events/Events.h"
+#include "checker/finding/Coverage.h"
+
+namespace cuptr::rules {
+
+class KernelPointers {
+public:
+  void note(const engine::KernelArgument &Event);
+  void add(const KernelPointers &Other);
+  /// Those that were noted, and those of the launches that no run reached.
+  std::vector<KernelPointer> list(const engine::Survey &Known) &&;
+
+private:
+  using Key = std::tuple<const ir::Module *, ir::LocId, unsigned>;
+  struct Entry {
+    KernelPointer::Outcome Result = KernelPointer::NotReached;
+    const engine::Entity *Kernel = nullptr, *Function = nullptr;
+    engine::Loss Why;
+  };
+  void add(const Key &Which, const Entry &Seen);
+  void addLaunchesOf(const engine::Entity &Function, const engine::Body &Code);
+
+  llvm::MapVector<Key, Entry> Entries;
+};
+
+} // namespace cuptr::rules
