@@ -20,8 +20,10 @@ FileKind fileKind(StringRef Path) {
   return StringSwitch<FileKind>(Extension.lower())
       .Case(".cu", FileKind::Cuda)
       .Cases({".c", ".cc", ".cpp", ".cxx", ".c++"}, FileKind::Cxx)
-      .Case(".cuh", FileKind::CudaHeader)
-      .Cases({".h", ".hh", ".hpp", ".hxx", ".inl"}, FileKind::Header)
+      .Cases({".cuh", ".cuhpp"}, FileKind::CudaHeader)
+      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc", ".ipp",
+              ".tpp", ".tcc", ".txx"},
+             FileKind::Header)
       .Default(FileKind::Other);
 }
 

@@ -41,7 +41,12 @@ private:
   bool readShellCall(Words Command, const CompileJob &State);
   void addCall(Words Command, CompileJob Job, bool IsCompiler);
 
+  /// Returns false if Command is no `cd`, `pushd` or `popd`.
+  bool readChangeOfFolder(Words Command, CompileJob &State);
+
   unsigned OpenShells = 0;
+  std::string PreviousFolder;
+  std::vector<std::string> PushedFolders;
 };
 
 } // namespace
@@ -112,19 +117,24 @@ static Words readEnvOptions(Words Rest, CompileJob &State) {
   return Rest;
 }
 
-/// An MPI wrapper runs the compiler that one of these variables names.
-static std::string compilerBehind(StringRef Program, const CompileJob &Job) {
-  if (StringRef(programName(Program)).starts_with("mpi"))
-    for (StringRef Variable : reverse(Job.Environment))
-      if (Variable.consume_front("OMPI_CXX=") ||
-          Variable.consume_front("MPICH_CXX="))
-        return Variable.str();
-  return Program.str();
+/// An MPI wrapper runs the compiler that an option or a variable names.
+static std::string compilerBehind(Words Command, const CompileJob &Job) {
+  const std::string &Program = Command[0].Text;
+  if (!StringRef(programName(Program)).starts_with("mpi"))
+    return Program;
+  for (const ShellWord &Word : Command)
+    if (StringRef Option = Word.Text; Option.consume_front("-cxx="))
+      return Option.str();
+  for (StringRef Variable : reverse(Job.Environment))
+    if (Variable.consume_front("OMPI_CXX=") ||
+        Variable.consume_front("MPICH_CXX="))
+      return Variable.str();
+  return Program;
 }
 
 void CommandReader::addCall(Words Command, CompileJob Job, bool IsCompiler) {
   Call Result{.IsCompiler = IsCompiler};
-  Job.Compiler = compilerBehind(Command[0].Text, Job);
+  Job.Compiler = compilerBehind(Command, Job);
   if (!IsCompiler)
     Job.Doubts.push_back("'" + sys::path::filename(Job.Compiler).str() +
                          "' is not a compiler that cuptr knows");
@@ -146,6 +156,8 @@ void CommandReader::addCall(Words Command, CompileJob Job, bool IsCompiler) {
       Result.NamesFile = true;
       continue;
     }
+    if (Text.starts_with("-cxx="))
+      continue;
     Result.OnlyPreprocesses |= is_contained(
         {"-E", "-M", "-MM", "--preprocess", "--generate-dependencies"}, Text);
     Job.Flags.push_back(Value);
@@ -190,16 +202,37 @@ bool CommandReader::readShellCall(Words Command, const CompileJob &State) {
   return true;
 }
 
+bool CommandReader::readChangeOfFolder(Words Command, CompileJob &State) {
+  const StringRef Name = Command[0].Text;
+  if (!is_contained({"cd", "pushd", "popd"}, Name))
+    return false;
+  const std::string From = State.Directory;
+  if (Name == "popd" && !PushedFolders.empty()) {
+    State.Directory = PushedFolders.back();
+    PushedFolders.pop_back();
+  } else if (Command.back().Text == "-" && !PreviousFolder.empty()) {
+    State.Directory = PreviousFolder;
+  } else if (Name == "popd" || Command.size() == 1 ||
+             Command.back().Text == "-") {
+    State.Doubts.push_back("'" + Name.str() + "' leads to an unknown folder");
+  } else {
+    changeDirectory(Command.back(), State);
+  }
+  if (Name == "pushd")
+    PushedFolders.push_back(From);
+  PreviousFolder = From;
+  return true;
+}
+
 void CommandReader::readSimpleCommand(Words Command, CompileJob &State) {
   Command = Command.drop_while([](const ShellWord &Word) {
     return is_contained({"{", "if", "then", "else", "!"}, Word.Text);
   });
-  if (Command.empty())
+  if (Command.empty() || readChangeOfFolder(Command, State))
     return;
   const StringRef First = Command[0].Text;
-  if (First == "cd" || First == "pushd") {
-    if (Command.size() > 1)
-      changeDirectory(Command.back(), State);
+  if ((First == "source" || First == ".") && Command.size() > 1) {
+    State.Doubts.push_back("'" + Command[1].Text + "' may set flags");
     return;
   }
   if (First == "export" || First == "unset") {

@@ -10,6 +10,12 @@ using namespace llvm;
 namespace cuptr::frontend {
 
 size_t FlagReader::readHostOption(Arguments Args) {
+  // NVIDIA's nvc++ compiles C++ files as CUDA with this option.
+  if (StringRef(Args.front()).split('=').first == "-cuda") {
+    if (Flags.Lang == Language::Cxx)
+      setLanguage("cu");
+    return 1;
+  }
   opt::InputArgList List(Args.begin(), Args.take_front(4).end());
   unsigned Taken = 0;
   std::unique_ptr<opt::Arg> Arg = clang::getDriverOptTable().ParseOneArg(

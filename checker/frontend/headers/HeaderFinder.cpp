@@ -160,6 +160,13 @@ HeaderFinder::Header HeaderFinder::choose(Matches Found, StringRef Name,
                  File == "config.status" || File == "build.ninja";
         });
       });
+  const bool IsInIncludeFolder =
+      anyFolderApart(Path, IncluderDir, [](StringRef Dir) {
+        return sys::path::filename(Dir).starts_with_insensitive("inc");
+      });
+  Result.IsStray =
+      Result.IsForeign || (Result.IsDistant && !Name.contains('/') &&
+                           !IsInIncludeFolder && !IsInBuildTree);
   for (const std::string &Template : Found.Templates)
     if (Result.Template.empty() && !IsInBuildTree && !IsVendored(Template) &&
         sys::path::parent_path(Template) != sys::path::parent_path(Path))

@@ -29,6 +29,9 @@ public:
     /// It has a bare name, and lies in another program or in a vendored
     /// library.
     bool IsForeign = false;
+    /// It is foreign, or is distant with a bare name and in no `include`
+    /// folder.
+    bool IsStray = false;
     /// The other matches that are as near.
     std::vector<std::string> Rivals;
     /// A file such as `config.h.in`, of which the guess is not the product.

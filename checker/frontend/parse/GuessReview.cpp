@@ -61,17 +61,21 @@ static bool readAlike(StringRef Left, StringRef Right) {
 }
 
 /// Whether the unit's own code speaks against the header being the right one.
-static bool seemsUnrelated(FileID Header, bool IsForeign,
+static bool seemsUnrelated(FileID Header, const HeaderFinder::Header &Found,
                            const ConditionalLog &Log,
                            const SkippedCuda &Skipped,
                            const SourceManager &SM) {
+  const bool IsForeign = Found.IsForeign;
+  if (Found.IsStray && Skipped.Deciders.contains(Header))
+    return true;
   // One that only gathers other headers is as good as they are.
   const bool Gathers = any_of(make_first_range(Log), [&](FileID File) {
     return SM.getFileID(SM.getIncludeLoc(File)) == Header;
   });
   const Offer Given = offerOf(SM.getBufferData(Header));
   const bool IsSettings = Given.IsSettings && !Gathers;
-  if (!IsSettings && !(IsForeign && Skipped.Exists))
+  if (!IsSettings && !(IsForeign && Skipped.Exists) &&
+      !(Found.IsStray && !Gathers && Skipped.HasKernel))
     return false;
   const bool IsUsed = any_of(make_first_range(Log), [&](FileID File) {
     return File != Header && mentionsAny(SM.getBufferData(File), Given.Names);
@@ -109,7 +113,7 @@ std::vector<Problem> reviewGuesses(const UnresolvedIncludes &Includes,
       Report("the tree has several that differ",
              "add the right folder with -I (" + Header.Path + " or " + *Rival +
                  ")");
-    else if (seemsUnrelated(File, Header.IsForeign, Log, Skipped, SM))
+    else if (seemsUnrelated(File, Header, Log, Skipped, SM))
       Report("the one in the tree may be unrelated",
              "generate it, or add the right folder with -I (the guess was " +
                  Header.Path + ")");

@@ -48,6 +48,11 @@ private:
     const Conditional *Within = nullptr;
   };
 
+  struct Loss {
+    unsigned Weight = 0;
+    bool HasKernel = false;
+  };
+
   const std::vector<Landmark> &landmarks(StringRef Text);
   ArrayRef<Landmark> landmarks(FileID File, Extent Part);
   void noteDefinitions(FileID File, ArrayRef<Conditional> Conditionals);
@@ -56,7 +61,9 @@ private:
                       llvm::StringSet<> &Visited);
   StringRef openMacro(StringRef Name, bool InHeader,
                       llvm::StringSet<> &Visited);
+  SmallVector<FileID> decidersOf(FileID File, const Conditional &If);
   unsigned weightBelow(StringRef Header, StringRef Includer, TextSet &Counted);
+  Loss lossOf(FileID File, const Conditional &If, TextSet &Counted);
   void survey(FileID File, ArrayRef<Conditional> Conditionals);
 
   const ConditionalLog &Log;
@@ -68,6 +75,7 @@ private:
   std::map<const char *, std::vector<Landmark>> Landmarks;
   llvm::StringMap<Definer> Definers;
   llvm::StringSet<> Undefined;
+  llvm::StringMap<FileID> SettledIn;
   /// The texts that were read, or have been counted as skipped.
   TextSet Accounted;
   Tally Unit;
@@ -138,6 +146,9 @@ void Surveyor::noteDefinitions(FileID File,
       if (!Placed.insert(&Mark).second)
         continue;
       const bool IsRead = !Within || !skips(*Within, Mark.Offset);
+      if (IsRead &&
+          (Mark.Is == Landmark::Define || Mark.Is == Landmark::Undefine))
+        SettledIn[Mark.Name] = File;
       if (Mark.Is == Landmark::Undefine && IsRead)
         Undefined.insert(Mark.Name);
       else if (Mark.Is == Landmark::Define && IsRead)
@@ -161,7 +172,7 @@ SmallVector<StringRef> Surveyor::namesTestedBy(FileID File,
     for (Tokens.next(); Tokens.nextInLine();) {
       InQuery = Tokens.word().starts_with("__has_") ||
                 (InQuery && Tokens.token().isNot(tok::r_paren));
-      if (!InQuery && !Tokens.word().empty())
+      if (Tokens.word() == HeaderQuery || (!InQuery && !Tokens.word().empty()))
         Names.push_back(Tokens.word());
     }
   }
@@ -194,6 +205,8 @@ StringRef Surveyor::openMacro(StringRef Name, bool InHeader,
       llvm::is_contained({"defined", "true", "false", "and", "or", "not"},
                          Name))
     return {};
+  if (Name == HeaderQuery)
+    return Name;
   const IdentifierInfo *Identifier = PP.getIdentifierInfo(Name);
   const MacroInfo *Macro = PP.getMacroInfo(Identifier);
   if (auto [File, Within] = Definers.lookup(Name); Within) {
@@ -215,6 +228,16 @@ StringRef Surveyor::openMacro(StringRef Name, bool InHeader,
           !Open.empty())
         return Open;
   return {};
+}
+
+/// The other files that define or undefine the macros that If tests.
+SmallVector<FileID> Surveyor::decidersOf(FileID File, const Conditional &If) {
+  SmallVector<FileID> Deciders;
+  for (StringRef Name : namesTestedBy(File, If))
+    if (const FileID In = SettledIn.lookup(Name);
+        In.isValid() && SM.getFileEntryForID(In) != SM.getFileEntryForID(File))
+      Deciders.push_back(In);
+  return Deciders;
 }
 
 /// The CUDA code in a project's header and all that it includes, less Counted.
@@ -242,8 +265,32 @@ unsigned Surveyor::weightBelow(StringRef Header, StringRef Includer,
   return Weight;
 }
 
-void Surveyor::survey(FileID File, ArrayRef<Conditional> Conditionals) {
+/// The CUDA code that If skips, less Counted, unless another branch stands in.
+Surveyor::Loss Surveyor::lossOf(FileID File, const Conditional &If,
+                                TextSet &Counted) {
   const StringRef Path = SM.getFileEntryRefForID(File)->getName();
+  Loss Lost;
+  for (Extent Part : If.Skipped)
+    for (const Landmark &Mark : landmarks(File, Part))
+      if (Mark.Is == Landmark::Include) {
+        Lost.Weight += weightBelow(Mark.Name, Path, Counted);
+      } else if (!Mark.InMacro) {
+        Lost.Weight += weightOf(Mark);
+        Lost.HasKernel |= Mark.Is == Landmark::Kernel;
+      }
+  if (Lost.Weight == 0)
+    return Lost;
+  unsigned Alternative = 0;
+  TextSet InAlternative;
+  for (const Landmark &Mark : landmarks(File, If.Whole))
+    if (!skips(If, Mark.Offset))
+      Alternative += Mark.Is == Landmark::Include
+                         ? weightBelow(Mark.Name, Path, InAlternative)
+                         : weightOf(Mark);
+  return Lost.Weight <= AlternativeFactor * Alternative ? Loss() : Lost;
+}
+
+void Surveyor::survey(FileID File, ArrayRef<Conditional> Conditionals) {
   Tally Own;
   bool SkipsKernel = false;
   for (const Landmark &Mark : landmarks(SM.getBufferData(File)))
@@ -255,30 +302,16 @@ void Surveyor::survey(FileID File, ArrayRef<Conditional> Conditionals) {
         Own.Read -= weightOf(Mark);
     llvm::StringSet<> Visited;
     const StringRef Macro = openMacro(File, If, Visited);
-    if (Macro.empty())
+    if (Macro.empty()) {
+      if (const SmallVector<FileID> Deciders = decidersOf(File, If);
+          !Deciders.empty())
+        if (TextSet Counted; lossOf(File, If, Counted).HasKernel)
+          Result.Deciders.insert_range(Deciders);
       continue;
+    }
     Result.OpenFiles.insert(File);
-
-    unsigned Skipped = 0, Alternative = 0;
-    bool HasKernel = false;
-    for (Extent Part : If.Skipped)
-      for (const Landmark &Mark : landmarks(File, Part))
-        if (Mark.Is == Landmark::Include) {
-          Skipped += weightBelow(Mark.Name, Path, Accounted);
-        } else if (!Mark.InMacro) {
-          Skipped += weightOf(Mark);
-          HasKernel |= Mark.Is == Landmark::Kernel;
-        }
-    if (Skipped == 0)
-      continue;
-    TextSet Counted;
-    for (const Landmark &Mark : landmarks(File, If.Whole))
-      if (!skips(If, Mark.Offset))
-        Alternative += Mark.Is == Landmark::Include
-                           ? weightBelow(Mark.Name, Path, Counted)
-                           : weightOf(Mark);
-    if (Skipped <= AlternativeFactor * Alternative)
-      continue;
+    const auto [Skipped, HasKernel] = lossOf(File, If, Accounted);
+    Result.HasKernel |= HasKernel;
     SkipsKernel |= HasKernel;
     Own.skip(Skipped, Macro);
     Unit.skip(Skipped, Macro);

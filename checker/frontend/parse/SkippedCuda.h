@@ -22,6 +22,11 @@ struct SkippedCuda {
   llvm::DenseSet<clang::FileID> OpenFiles;
   /// Whether one of those skips CUDA code, and has none to read in its place.
   bool Exists = false;
+  /// Whether that code has a kernel or a launch.
+  bool HasKernel = false;
+  /// The headers that settle a macro so that a kernel or a launch is skipped,
+  /// with none to read in its place.
+  llvm::DenseSet<clang::FileID> Deciders;
   /// If what is skipped is the bulk of the CUDA code of the unit or of its main
   /// file, or all of a header's kernels: the macro that keeps out the most.
   std::string BulkBehind;
@@ -31,6 +36,9 @@ struct SkippedCuda {
 SkippedCuda findSkippedCuda(const ConditionalLog &Log, clang::Preprocessor &PP,
                             const CompileFlags &Flags, SourceFileSystem &Files,
                             HeaderFinder &Finder);
+
+/// Counts as an open macro, since a build may have more include folders.
+inline constexpr llvm::StringLiteral HeaderQuery = "__has_include";
 
 /// Whether defining Macro means to compile as CUDA.
 bool meansCudaLanguage(llvm::StringRef Macro);

@@ -252,6 +252,17 @@ void UnitParser::reportAmbiguousComments(const SourceManager &SM) {
                          SM.getLineNumber(File, *At))});
 }
 
+static Problem describeOpenMacro(const std::string &Macro) {
+  if (Macro == HeaderQuery)
+    return {"its CUDA code depends on a header that '__has_include' looks for",
+            "add the build's include folders with -I"};
+  return {"its CUDA code depends on '" + Macro + "', which no flag sets",
+          meansCudaLanguage(Macro)
+              ? "pass -x cu, or -x c++ if the build does not use nvcc for it"
+              : "pass -D" + Macro + ", or -U" + Macro +
+                    " if the build leaves it undefined"};
+}
+
 void UnitParser::reviewText(Preprocessor &PP) {
   const SourceManager &SM = PP.getSourceManager();
   // A missing header may be what would define the macros.
@@ -272,12 +283,7 @@ void UnitParser::reviewText(Preprocessor &PP) {
     return;
   if (meansCudaLanguage(Macro))
     Signs.noticeSkippedCuda();
-  report(FileStatus::Partial,
-         {"its CUDA code depends on '" + Macro + "', which no flag sets",
-          meansCudaLanguage(Macro)
-              ? "pass -x cu, or -x c++ if the build does not use nvcc for it"
-              : "pass -D" + Macro + ", or -U" + Macro +
-                    " if the build leaves it undefined"});
+  report(FileStatus::Partial, describeOpenMacro(Macro));
 }
 
 void UnitParser::ExecuteAction() {

@@ -1,5 +1,6 @@
 #include "checker/scan/project/Outline.h"
 
+#include "checker/frontend/headers/Landmarks.h"
 #include "checker/support/Paths.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -28,15 +29,6 @@ static bool isWordCharacter(char C) { return isAlnum(C) || C == '_'; }
 
 static bool isIdentifier(StringRef Token) {
   return !Token.empty() && isWordCharacter(Token[0]) && !isDigit(Token[0]);
-}
-
-/// `cudaMalloc`, `cuInit`, `cublasSgemm`; not `cut` or `current`.
-static bool isCudaFunction(StringRef Name) {
-  StringRef Prefix = Name.take_while(isLower);
-  return Prefix.size() < Name.size() && isUpper(Name[Prefix.size()]) &&
-         is_contained({"cuda", "cu", "cublas", "cufft", "curand", "cusparse",
-                       "cusolver", "cudnn", "nccl", "nvrtc"},
-                      Prefix);
 }
 
 static bool isCudaHeader(StringRef Name) {
@@ -141,7 +133,7 @@ void Outliner::noteUse(StringRef Token) {
   if (!isIdentifier(Last) || BeforeLast == "." || BeforeLast == "->")
     return;
   if (Token == "(") {
-    Result.HasCudaCode |= isCudaFunction(Last);
+    Result.HasCudaCode |= frontend::isCudaFunction(Last);
     Mentions.insert(functionName(Last));
   }
   if (isIdentifier(Token) || is_contained({"(", "*", "&", "<", ">"}, Token))

@@ -55,6 +55,8 @@ TEST(CompileDatabase, LooksPastShellsAndLaunchers) {
            "/bin/bash -o pipefail -lc 'nvcc -DA ../a.cu'",
            R"(sh -c "sh -ec \"nvcc -DA ../a.cu\"")",
            R"(cmd.exe /C "nvcc -DA ../a.cu")",
+           "pushd x && cd y && popd && cd z && cd - && nvcc -DA ../a.cu",
+           "mpicxx -cxx=nvcc -DA ../a.cu",
            "(cd elsewhere && true) && nvcc -DA \\\n ../a.cu",
        }) {
     const std::vector<DatabaseEntry> Entries = entriesFor(Command);
@@ -96,6 +98,10 @@ TEST(CompileDatabase, DoubtsWhatItCannotFollow) {
               ElementsAre(HasSubstr("$(cat a | sort)")));
   EXPECT_THAT(DoubtsOf("./build.sh ../a.cu"),
               ElementsAre(HasSubstr("build.sh")));
+  EXPECT_THAT(DoubtsOf(". ./env.sh && nvcc ../a.cu"),
+              ElementsAre(HasSubstr("env.sh")));
+  EXPECT_THAT(DoubtsOf("cd - && nvcc ../a.cu"),
+              ElementsAre(HasSubstr("unknown folder")));
   EXPECT_THAT(DoubtsOf("make a.o"), ElementsAre(HasSubstr("'make'")));
   EXPECT_THAT(DoubtsOf("xargs nvcc ../a.cu < flags"),
               ElementsAre(HasSubstr("xargs")));
