@@ -57,7 +57,7 @@ if schema := os.environ.get("SARIF_SCHEMA"):
     config.substitutions.append(("%{sarif-schema}", schema))
 
 
-def find_toolkit():
+def find_toolkit() -> str | Path | None:
     roots = [os.environ.get(name) for name in ("CUDA_PATH", "CUDA_HOME")]
     if nvcc := shutil.which("nvcc"):
         roots.append(Path(nvcc).resolve().parents[1])

@@ -113,7 +113,8 @@ std::vector<Problem> reviewGuesses(const UnresolvedIncludes &Includes,
       Report("the tree has several that differ",
              "add the right folder with -I (" + Header.Path + " or " + *Rival +
                  ")");
-    else if (seemsUnrelated(File, Header, Log, Skipped, SM))
+    else if (!StringRef(Guess.Name).contains('/') &&
+             seemsUnrelated(File, Header, Log, Skipped, SM))
       Report("the one in the tree may be unrelated",
              "generate it, or add the right folder with -I (the guess was " +
                  Header.Path + ")");

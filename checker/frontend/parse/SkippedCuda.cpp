@@ -102,6 +102,13 @@ static bool isOfOtherPlatform(StringRef Macro) {
       });
 }
 
+/// A header tests another's include guard to learn whether it was included.
+static bool isIncludeGuard(StringRef Macro) {
+  const StringRef Name = Macro.rtrim('_');
+  return !Name.contains("HAVE_") && !Name.contains("HAS_") &&
+         (Name.ends_with("_H") || Name.ends_with("_HPP"));
+}
+
 static unsigned weightOf(const Landmark &Mark) {
   if (Mark.Is == Landmark::Kernel)
     return KernelWeight;
@@ -201,7 +208,7 @@ StringRef Surveyor::openMacro(StringRef Name, bool InHeader,
   constexpr size_t MaxMacros = 256;
   if (Visited.size() > MaxMacros || !Visited.insert(Name).second ||
       Undefined.contains(Name) || dependsOnSide(Name) ||
-      (InHeader && isOfOtherPlatform(Name)) ||
+      (InHeader && (isOfOtherPlatform(Name) || isIncludeGuard(Name))) ||
       llvm::is_contained({"defined", "true", "false", "and", "or", "not"},
                          Name))
     return {};

@@ -11,7 +11,7 @@ void run() {
 """
 
 
-def save(name, encoding, comment="naïve", newline="\n", program=PROGRAM):
+def save(name: str, encoding: str, comment: str = "naïve", newline: str = "\n", program: str = PROGRAM) -> None:
     text = program.replace("COMMENT", comment).replace("\n", newline)
     Path(name + ".cu").write_bytes(text.encode(encoding))
 

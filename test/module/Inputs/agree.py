@@ -9,7 +9,7 @@ from pathlib import Path
 DIAGNOSTIC = re.compile(r"^(?:\S*/)?([^/\s]+:\d+:\d+: (warning|note): .*)$", re.MULTILINE)
 
 
-def findings(command):
+def findings(command: list[str]) -> list[str]:
     """Each of our warnings with its notes, leaving out what the compiler says."""
     output = subprocess.run(command, capture_output=True, text=True).stdout
     groups = []
@@ -33,7 +33,7 @@ files = [
 subprocess.run([cuptr, "compile-db", "-o", scratch, *files], check=True)
 
 
-def compare(file):
+def compare(file: str) -> tuple[int, list[str]]:
     ours = findings([cuptr, "check", file])
     theirs = findings([*tidy.split(), "-p", scratch, "--checks=-*,cuptr-*", file])
     return len(ours), list(difflib.unified_diff(ours, theirs, f"cuptr {file}", "module", lineterm=""))

@@ -1,6 +1,7 @@
 """layers.py ROOT: prints each include that breaks the order of the folders."""
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 # A folder may include itself and those before it.
@@ -26,11 +27,11 @@ MAY_INCLUDE_CLANG = (
 )
 
 
-def layer_of(path):
+def layer_of(path: str) -> str | None:
     return max((layer for layer in LAYERS if path.startswith(layer + "/")), key=len, default=None)
 
 
-def complaints(path, text):
+def complaints(path: str, text: str) -> Iterator[str]:
     own = layer_of(path)
     if not own:
         yield "is in no layer"

@@ -3,7 +3,7 @@ import json
 import sys
 
 
-def gist(path):
+def gist(path: str) -> list[str]:
     with open(path) as file:
         report = json.load(file)
     keys = ("rule", "severity", "file", "line", "column", "function", "fingerprint")

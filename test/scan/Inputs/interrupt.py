@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 
-def has_child(pid):
+def has_child(pid: int) -> bool:
     for status in Path("/proc").glob("[0-9]*/status"):
         try:
             if f"\nPPid:\t{pid}\n" in status.read_text(errors="replace"):
