@@ -183,8 +183,4 @@ std::optional<TextEdit> Repairer::editFor(const Finding &F) {
   return Edit && !Variants->mayDiffer(F) ? Edit : std::nullopt;
 }
 
-std::optional<TextEdit> editFor(const Repair &Fix, Sources &Files) {
-  return Repairer(Files, std::vector<std::string>()).editFor({.Fix = Fix});
-}
-
 } // namespace cuptr::report

@@ -40,6 +40,4 @@ private:
   std::optional<Configurations> Variants;
 };
 
-std::optional<TextEdit> editFor(const Repair &Fix, Sources &Files);
-
 } // namespace cuptr::report

@@ -4,7 +4,7 @@
 #include "Version.h"
 #include "checker/report/CoverageTally.h"
 #include "checker/report/RulePages.h"
-#include "checker/report/fix/TextEdit.h"
+#include "checker/report/fix/Repairer.h"
 #include "checker/report/formats/Formats.h"
 #include "checker/report/formats/Trace.h"
 #include "checker/support/Wording.h"
@@ -65,6 +65,7 @@ private:
 
   const Report &R;
   Sources &Files;
+  Repairer Repairs{Files, R};
   /// The lines to show, each once however many traces pass through it.
   MapVector<std::string, std::set<unsigned>, StringMap<unsigned>> Shown;
 };
@@ -100,7 +101,7 @@ Object PageData::finding(const ReportedFinding &F) {
                 {"evidence", printable(F.Evidence)},
                 {"steps", std::move(Steps)},
                 {"advice", Array(map_range(Story.Advice, printable))}};
-  if (std::optional<TextEdit> Edit = editFor(F.Fix, Files))
+  if (std::optional<TextEdit> Edit = Repairs.editFor(F))
     Result["fix"] = printable(Edit->Description);
   return Result;
 }

@@ -1,6 +1,6 @@
 #include "Version.h"
 #include "checker/report/RulePages.h"
-#include "checker/report/fix/TextEdit.h"
+#include "checker/report/fix/Repairer.h"
 #include "checker/report/formats/Formats.h"
 #include "checker/report/formats/Trace.h"
 #include "checker/support/Wording.h"
@@ -71,6 +71,7 @@ private:
 
   const Report &R;
   Sources &Files;
+  Repairer Repairs{Files, R};
   SetVector<StringRef> Rules;
 };
 
@@ -143,7 +144,7 @@ Object SarifWriter::result(const ReportedFinding &F) {
   if (!F.Verdict.empty())
     Result["properties"] =
         Object{{"verdict", F.Verdict}, {"evidence", utf8(F.Evidence)}};
-  if (std::optional<TextEdit> Edit = editFor(F.Fix, Files))
+  if (std::optional<TextEdit> Edit = Repairs.editFor(F))
     Result["fixes"] = Array{fix(*Edit)};
   return Result;
 }

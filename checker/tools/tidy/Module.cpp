@@ -2,7 +2,7 @@
 
 #include "checker/finding/Repeats.h"
 #include "checker/report/filters/nolint/NoLint.h"
-#include "checker/report/fix/TextEdit.h"
+#include "checker/report/fix/Repairer.h"
 #include "checker/scan/config/TidyFile.h"
 #include "checker/support/Paths.h"
 #include "checker/tools/tidy/UnitAnalysis.h"
@@ -42,7 +42,8 @@ public:
 
 private:
   llvm::Error analyse(ASTContext &Context);
-  void emit(const Finding &F, report::Sources &Files, const SourceManager &SM);
+  void emit(const Finding &F, report::Repairer &Repairs,
+            const SourceManager &SM);
   std::vector<Finding> withoutRepeats(report::Sources &Files,
                                       const SourceManager &SM) const;
 
@@ -100,10 +101,10 @@ static CharSourceRange rangeOf(const Location &Where, const SourceManager &SM) {
                                        Start.getLocWithOffset(Where.Length));
 }
 
-void RuleCheck::emit(const Finding &F, report::Sources &Files,
+void RuleCheck::emit(const Finding &F, report::Repairer &Repairs,
                      const SourceManager &SM) {
   FixItHint Hint;
-  if (std::optional<report::TextEdit> Edit = report::editFor(F.Fix, Files))
+  if (std::optional<report::TextEdit> Edit = Repairs.editFor(F))
     Hint = FixItHint::CreateReplacement(rangeOf(Edit->Where, SM),
                                         Edit->Replacement);
   diag(locate(F.Where, SM), "%0") << F.Message << rangeOf(F.Where, SM) << Hint;
@@ -146,11 +147,33 @@ std::vector<Finding> RuleCheck::withoutRepeats(report::Sources &Files,
   return Shown;
 }
 
+static std::vector<std::string> projectFiles(const SourceManager &SM) {
+  const auto Known = llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end());
+  std::vector<std::string> Paths;
+  // A copy, since looking a file up may load others from a preamble.
+  for (const FileEntryRef File :
+       llvm::to_vector_of<FileEntryRef>(llvm::make_first_range(Known))) {
+    const FileID Id = SM.translateFile(File);
+    if (Id.isInvalid() || SM.isInSystemHeader(SM.getLocForStartOfFile(Id)))
+      continue;
+    SmallString<128> Path(File.getName());
+    SM.getFileManager().makeAbsolutePath(Path);
+    Paths.push_back(sourcePath(Path));
+  }
+  llvm::sort(Paths);
+  return Paths;
+}
+
 void RuleCheck::check(const MatchFinder::MatchResult &Match) {
   const SourceManager &SM = *Match.SourceManager;
-  if (Analysis->claim())
+  if (Analysis->claim()) {
     if (llvm::Error E = analyse(*Match.Context))
       configurationDiag("%0", DiagnosticIDs::Error) << toString(std::move(E));
+    if (const StringRef Why = Analysis->whyIncomplete(); !Why.empty())
+      diag(SM.getLocForStartOfFile(SM.getMainFileID()), "partial: %0",
+           DiagnosticIDs::Remark)
+          << Why;
+  }
   if (llvm::none_of(Analysis->findings(),
                     [&](const Finding &F) { return F.Rule == Rule; }))
     return;
@@ -161,9 +184,10 @@ void RuleCheck::check(const MatchFinder::MatchResult &Match) {
         return SM.getBufferDataOrNone(Id).value_or("").str();
       },
       "");
+  report::Repairer Repairs(Files, projectFiles(SM));
   for (const Finding &F : withoutRepeats(Files, SM))
     if (F.Rule == Rule)
-      emit(F, Files, SM);
+      emit(F, Repairs, SM);
 }
 
 } // namespace cuptr::tools

@@ -51,6 +51,7 @@ llvm::Error UnitAnalysis::run(clang::ASTContext &Context,
   if (!*Result)
     return Result->takeError();
   Findings = std::move((*Result)->Findings);
+  Incomplete = (*Result)->Incomplete.front();
   return llvm::Error::success();
 }
 

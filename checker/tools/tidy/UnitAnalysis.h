@@ -29,12 +29,15 @@ public:
                   const scan::AnalysisOptions &Options);
 
   llvm::ArrayRef<Finding> findings() const { return Findings; }
+  /// Empty unless a budget cut the analysis short.
+  llvm::StringRef whyIncomplete() const { return Incomplete; }
 
 private:
   const clang::Preprocessor *Reader = nullptr;
   std::shared_ptr<const frontend::ParseFacts> Facts;
   bool IsClaimed = false;
   std::vector<Finding> Findings;
+  std::string Incomplete;
 };
 
 } // namespace cuptr::tools

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "checker/report/fix/Repairer.h"
