@@ -73,6 +73,8 @@ struct Report {
   bool ListsCoverage = false;
   /// `--verbose` and `--strict`, which change what the summary says.
   bool IsVerbose = false, IsStrict = false;
+  /// False where no verdict is given, as when a bundle is written.
+  bool FailsOnPartial = true;
   /// The mistakes that hide() has counted.
   std::set<uint64_t> HiddenMistakes;
 

@@ -88,7 +88,7 @@ static void writeAcceptance(const Report &R, Sources &Files, raw_ostream &OS) {
             count_if(R.Files, [&](auto &F) { return F.Excused == Why; }))
       OS << "cuptr: accepted: " << counted(Count, "partial file") << Words
          << '\n';
-  if (!R.hasUnacceptedPartial())
+  if (!R.FailsOnPartial || !R.hasUnacceptedPartial())
     return;
   OS << "cuptr: code that was not read does not pass";
   if (R.IsStrict) {

@@ -63,7 +63,7 @@ static void write(report::Report Found, const validation::Script &Script,
   report::write(Found, Form, Files, OS);
 }
 
-Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
+Expected<ExitStatus> confirm(const Invocation &I, report::Report Found,
                              ArrayRef<scan::ParsedUnit> Units, StringRef Root,
                              const scan::Session &S, report::Sources &Files,
                              Output &Out) {
@@ -91,6 +91,7 @@ Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
 
   if (I.Stats)
     S.Statistics.print(errs());
+  Found.FailsOnPartial = I.Strict || Asked.Bundle.empty();
   report::writeSummary(Found, Files, errs());
   Expected<validation::Script> Script =
       validation::writeBundle(Request, Found, Units, Files);
@@ -99,7 +100,7 @@ Expected<ExitStatus> confirm(const Invocation &I, const report::Report &Found,
   // What could not be checked has not been cleared.
   const ExitStatus Otherwise =
       Found.count(FileStatus::Failed) ||
-              (I.Strict && Found.count(FileStatus::Partial))
+              (Found.FailsOnPartial && Found.hasUnacceptedPartial())
           ? Trouble
           : Clean;
   if (!Asked.Bundle.empty()) {

@@ -9,8 +9,7 @@
 namespace cuptr::tools {
 
 /// Tests what was Found in Units, or writes a bundle that will.
-llvm::Expected<ExitStatus> confirm(const Invocation &I,
-                                   const report::Report &Found,
+llvm::Expected<ExitStatus> confirm(const Invocation &I, report::Report Found,
                                    llvm::ArrayRef<scan::ParsedUnit> Units,
                                    llvm::StringRef Root, const scan::Session &S,
                                    report::Sources &Files, Output &Out);
