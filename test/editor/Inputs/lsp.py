@@ -50,7 +50,7 @@ class Editor:
         self.texts[path] = text
         while (params := self.receive().get("params", {})).get("version") != self.serial:
             pass
-        return sorted(params["diagnostics"], key=lambda diagnostic: diagnostic["range"]["start"]["line"])
+        return sorted(params["diagnostics"], key=lambda diagnostic: int(diagnostic["range"]["start"]["line"]))
 
     def quick_fix(self, path: str, diagnostic: Json) -> list[Json]:
         lines = self.texts[path].split("\n")

@@ -28,7 +28,7 @@ MAY_INCLUDE_CLANG = (
 
 
 def layer_of(path: str) -> str | None:
-    return max((layer for layer in LAYERS if path.startswith(layer + "/")), key=len, default=None)
+    return next((layer for layer in LAYERS if path.startswith(layer + "/")), None)
 
 
 def complaints(path: str, text: str) -> Iterator[str]:
