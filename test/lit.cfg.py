@@ -71,6 +71,8 @@ if toolkit := find_toolkit():
     config.environment["CUDA_PATH"] = str(toolkit)
     if Path(toolkit, "bin", "nvcc").exists():
         config.available_features.add("nvcc")
+    if Path(toolkit, "include", "cudnn.h").exists():
+        config.available_features.add("cudnn")
 
 # The sample suite takes minutes, so it runs on request: `scripts/test --param gpu`.
 if "gpu" in lit_config.params:

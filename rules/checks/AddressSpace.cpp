@@ -1,5 +1,7 @@
-// A local, shared or constant address used where or when it is not valid.
+// An address used where or when its kind of memory is not valid.
 #include "rules/core/Rule.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace cuptr::rules {
 namespace {
@@ -13,6 +15,27 @@ bool cameFromHost(const Target &T) {
     if (Move->At.side() == Side::Host)
       return true;
   return false;
+}
+
+/// Whether `malloc` or `new` in a kernel supplied it.
+bool isOfDeviceHeap(const Target &T) {
+  return T.Memory == Space::Device && T.Base->Allocator &&
+         T.Base->Allocator->Memory == Space::Pageable;
+}
+
+/// "managed", "global or shared"
+std::string nameOf(engine::SpaceSet Kinds) {
+  std::vector<std::string> Names;
+  if (engine::GlobalMemory.isWithin(Kinds))
+    Names.emplace_back("global");
+  else
+    for (const Space Kind :
+         {Space::Device, Space::Managed, Space::Pinned, Space::Pageable})
+      if (Kinds.has(Kind))
+        Names.emplace_back(engine::nameOf(Kind));
+  if (Kinds.has(Space::Shared))
+    Names.emplace_back("shared");
+  return llvm::join(Names, " or ");
 }
 
 class AddressSpace : public Rule {
@@ -75,6 +98,46 @@ class AddressSpace : public Rule {
         Cause::UncertainPath);
   }
 
+  Verdict check(const Demand &Event, const Context &) const override {
+    if (Event.Memory.isEmpty() && Event.ReleasedBy.empty())
+      return {};
+    auto IsWrong = [&](const Target &T) {
+      const Region &R = *T.Base;
+      if (T.Memory == Space::Unknown || !R.hasContents())
+        return false;
+      if (Event.ReleasedBy.empty())
+        return !Event.Memory.has(T.Memory);
+      // The library may have been given other memory to treat as its own.
+      return R.Allocator
+                 ? !T.Now->Lost.Why &&
+                       !llvm::is_contained(R.Allocator->ReleasedBy,
+                                           Event.ReleasedBy)
+                 : R.Kind == Region::Variable || R.Kind == Region::Global;
+    };
+    const Pointer &Address = Event.Given.Address;
+    const Target *T = Address.bad(IsWrong);
+    if (!T)
+      return Address.kinds().has(Space::Unknown)
+                 ? Verdict::undecided(Address.loss())
+                 : Verdict::safeIf(llvm::none_of(Address.Targets,
+                                                 [&](const Target &Next) {
+                                                   return Next.Base &&
+                                                          IsWrong(Next);
+                                                 }),
+                                   Cause::UncertainPath);
+    const std::string Wanted = Event.ReleasedBy.empty()
+                                   ? nameOf(Event.Memory) + " memory"
+                                   : "memory of the kind that " +
+                                         quoted(Event.ReleasedBy) + " releases";
+    return Warning(placeOf(Event.At, Event.Given),
+                   formatv("'{0}' needs {1}, but is given {2}", Event.Api,
+                           Wanted, describe(*T->Base)))
+        .trace(Address, *T, Event.At)
+        .advise(isPrivate(*T) && Event.Memory == engine::GlobalMemory
+                    ? "use a plain access, which reaches any memory"
+                    : "pass " + Wanted);
+  }
+
   Verdict check(const Transfer &Event, const Context &) const override {
     Verdict Result;
     for (const Transfer::End &End : Event.Ends) {
@@ -85,6 +148,14 @@ class AddressSpace : public Rule {
                                Event.Api, describe(*T->Base)))
             .trace(End.Address, *T, Event.At)
             .advise("have the kernel write the data to global memory");
+      if (const Target *T = End.Address.bad(isOfDeviceHeap);
+          T && Event.At.side() == Side::Host)
+        return Warning(placeOf(Event.At, End),
+                       formatv("'{0}' is given {1} on the device heap, which "
+                               "only kernels can use",
+                               Event.Api, describe(*T->Base)))
+            .trace(End.Address, *T, Event.At)
+            .advise("have a kernel copy it to memory from 'cudaMalloc'");
       Result &= excludes(End.Address, {Space::Local, Space::Shared});
     }
     return Result;

@@ -25,6 +25,21 @@ class CopyOverflow : public Rule {
       const Target *T = End.Address.bad([&](const Target &Next) {
         return !Next.Released && C.Known.overflow(Next, End.Bytes);
       });
+      if (End.RowsOverlap)
+        return Warning(placeOf(Event.At, End),
+                       formatv("the rows of '{0}' are wider than the pitch of "
+                               "its {1}",
+                               Event.Api,
+                               End.Writes ? "destination" : "source"))
+            .advise("give both the width and the pitch in bytes");
+      if (!T && End.LeavesRegistration) {
+        T = End.Address.bad([](const Target &) { return true; });
+        return Warning(placeOf(Event.At, End),
+                       formatv("'{0}' runs past the registered part of {1}",
+                               Event.Api, rules::describe(*T->Base)))
+            .trace(End.Address, *T, Event.At)
+            .advise("register all of it; 'cudaHostRegister' counts bytes");
+      }
       if (!T) {
         Result &= eachAllocation(End.Address, [&](const Target &Next) {
           return C.Known.fits(Next, End.Bytes);

@@ -5,6 +5,8 @@ namespace cuptr::rules {
 namespace {
 
 std::string remedyFor(const Access &Event, const Region &Memory) {
+  if (Event.OutsideRegistration)
+    return "register all of it; 'cudaHostRegister' counts bytes";
   if (Event.ByPointerMode)
     return "the handle is in device pointer mode; set it to host mode, or pass "
            "a device pointer";
@@ -27,9 +29,12 @@ class HostPointerToKernel : public Rule {
                        : Event.Writes                ? "writes"
                                                      : "reads";
     return Warning(handOverOf(Event.At, Event.Through, *T),
-                   formatv("{0} {1} pageable host memory{2}: {3}",
+                   formatv("{0} {1} pageable host memory{2}: {3}{4}",
                            actorOf(Event), Verb, routeOf(Event.At, *T),
-                           describe(*T->Base)))
+                           describe(*T->Base),
+                           Event.OutsideRegistration
+                               ? ", outside its registered part"
+                               : ""))
         .trace(Event.Through.Address, *T, Event.At)
         .accessed(Event)
         .advise(remedyFor(Event, *T->Base));

@@ -1,4 +1,5 @@
-// A device access through a pointer that is not aligned for its type.
+// A pointer that is not aligned for its type on the device, or for the function
+// that it is given to.
 #include "rules/core/Rule.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -43,10 +44,13 @@ bool isVouchedFor(const Target &T, uint32_t Align) {
   return !promiseOf(T, Align) && !T.Address->Pattern.fixesRemainderBy(Align);
 }
 
+bool isKnownMultiple(const Target &T, uint32_t Align) {
+  return T.Address->Pattern.fixesRemainderBy(Align) &&
+         T.Address->Pattern.Residue % Align == 0;
+}
+
 bool isAligned(const Target &T, uint32_t Align) {
-  return !T.Address || isVouchedFor(T, Align) ||
-         (T.Address->Pattern.fixesRemainderBy(Align) &&
-          T.Address->Pattern.Residue % Align == 0);
+  return !T.Address || isVouchedFor(T, Align) || isKnownMultiple(T, Align);
 }
 
 class MisalignedCast : public Rule {
@@ -111,6 +115,35 @@ class MisalignedCast : public Rule {
         .trace(Event.Through.Address, T, Event.At)
         .accessed(Event)
         .advise(Remedy);
+  }
+
+  Verdict check(const Demand &Event, const Context &C) const override {
+    const uint32_t Align = Event.Align;
+    if (Align == 1)
+      return {};
+    const Pointer &Address = Event.Given.Address;
+    const Place Here = placeOf(Event.At, Event.Given);
+    if (const Target *T = Address.bad([&](const Target &Next) {
+          return C.Known.misalignment(Next, Align).has_value();
+        }))
+      return Warning(Here,
+                     formatv("'{0}' needs {1}-byte alignment, but {2}",
+                             Event.Api, Align,
+                             describe(*C.Known.misalignment(*T, Align), Align)))
+          .trace(Address, *T, Event.At)
+          .advise(formatv("make the offset a multiple of {0}", Align));
+    if (Event.Stride && *Event.Stride % Align != 0)
+      return Warning(Here, formatv("'{0}' needs rows that are a multiple of "
+                                   "{1} bytes apart, but they are {2} apart",
+                                   Event.Api, Align, *Event.Stride))
+          .advise(formatv("pad each row to a multiple of {0} bytes", Align));
+    return Verdict::safeIf(llvm::all_of(Address.Targets,
+                                        [&](const Target &T) {
+                                          return T.isAbsent() ||
+                                                 (T.Address &&
+                                                  isKnownMultiple(T, Align));
+                                        }),
+                           Cause::UnknownValue);
   }
 };
 

@@ -38,6 +38,20 @@ class UseAfterFree : public Rule {
         .advise("release the memory after its last use");
   }
 
+  /// Where there is an access as well, it says more.
+  Verdict check(const Demand &Event, const Context &) const override {
+    if (Event.Memory.isEmpty() || Event.At.side() != Side::Host)
+      return {};
+    const Target *T = releasedCudaMemory(Event.Given.Address);
+    if (!T)
+      return isAlive(Event.Given.Address);
+    return report(placeOf(Event.At, Event.Given),
+                  formatv("'{0}' is given {1} after its release", Event.Api,
+                          describe(*T->Base)),
+                  Event.Given.Address, *T, Event.At)
+        .advise("release the memory after its last use");
+  }
+
   Verdict check(const Transfer &Event, const Context &) const override {
     Verdict Result;
     for (const Transfer::End &End : Event.Ends) {

@@ -128,8 +128,12 @@ void ClaimBuilder::read(Reading::Role Is, const Formula &Value) {
     }
     const int Position = positionOf(*Row, Next);
     Observable &= Position != Reading::Unknown;
-    Result.Readings.push_back(
-        {Is, Position, {}, Next.Fields, Next.Dereferenced});
+    std::vector<std::string> Fields;
+    for (const Formula::Step &Part : Next.Steps)
+      Fields.push_back(Part.Field);
+    Observable &= !is_contained(Fields, "") && !Next.Kept &&
+                  Next.Applied == Formula::Factor::Itself;
+    Result.Readings.push_back({Is, Position, {}, Fields, Next.Dereferenced});
   }
 }
 
@@ -220,6 +224,8 @@ Claim ClaimBuilder::finish(Property::Fact Says) {
 
 Claim claimOf(const Access &Event, const Warning &Found,
               const CheckOptions &Options) {
+  if (Event.Indirect)
+    return {};
   ClaimBuilder Make(Event.At, Event.Api, Found, Options);
   Make.What.UsedByDevice = Event.By == Side::Device;
   Make.What.Writes = Event.Writes;
@@ -236,8 +242,11 @@ Claim claimOf(const Access &Event, const Warning &Found,
   if (Event.ByPointerMode)
     Make.Result.Readings.push_back({Reading::Handle, /*Position=*/0});
   // The engine follows a table to its first entry, at the table's own place.
-  if (Make.Row && !Make.Row->DeviceTables.empty() && Event.Type &&
-      !Make.What.ToPointer)
+  auto TakesTables = [](const engine::Effects &Part) {
+    return !Part.DeviceTables.empty();
+  };
+  if (Make.Row && Event.Type && !Make.What.ToPointer &&
+      (TakesTables(*Make.Row) || any_of(Make.Row->Cases, TakesTables)))
     Make.What.Through = Property::FirstInTable;
 
   Property::Fact Says = factOf(Found);
@@ -256,6 +265,13 @@ static bool isTraced(const Operand &Given, const Warning &Found) {
 
 Claim claimOf(const Transfer &Event, const Warning &Found,
               const CheckOptions &Options) {
+  // No probe sees a pitch, a registered range or the device heap.
+  if (!Found.Traced.Base ||
+      (factOf(Found) == Property::OtherLaunch &&
+       Found.Traced.Memory == Space::Device) ||
+      any_of(Event.Ends,
+             [](const Transfer::End &End) { return End.LeavesRegistration; }))
+    return {};
   // A copy within one allocation has the same pointer at both ends.
   const Transfer::End &End = *max_element(
       Event.Ends, [&](const Transfer::End &A, const Transfer::End &B) {

@@ -1,5 +1,4 @@
-# cuBLAS handles, transfers and cuBLASLt; cublas-routines.yaml has the BLAS itself.
-# cuBLASXt takes host and device pointers alike, so it has no rows.
+# cuBLAS handles and transfers; cublas-routines.yaml has the BLAS itself.
 
 - status-type: [cublasStatus_t]
 
@@ -9,14 +8,17 @@
 - name: cublasSetPointerMode
   params: [handle, mode]
   set-pointer-mode: {handle: handle, device: mode}
+- name: cublasGetPointerMode
+  params: [handle, mode]
+  assign: {into: "*mode", value: handle@0}
+# The manual asks for 256 bytes of alignment, which the library does not test.
 - name: cublasSetWorkspace
-  params: [handle, workspace]
-  device-writes: [workspace]
+  params: [handle, workspace, bytes]
   ignores: [handle]
-# These leave the pointer mode as it is.
-- name: [cublasSetStream, cublasGetStream, cublasSetMathMode, cublasSetAtomicsMode, cublasGetPointerMode]
-  params: [handle]
-  ignores: [handle]
+  cases:
+    - unless: bytes == 0
+      device-writes: [workspace]
+      requires: {pointer: workspace, align: 16}
 
 - name: [cublasSetVector, cublasSetVectorAsync]
   params: [n, elemSize, x, incx, y, incy]
@@ -77,10 +79,7 @@
   params: [devicePtr]
   release: {pointer: devicePtr, as: cudaFree}
 
-# The descriptor holds the pointer mode of alpha and beta, so they are left out.
-- name: cublasLtMatmul
-  device-reads: [A, B, C]
-  device-writes: [D, workspace]
-- name: cublasLtMatrixTransform
-  device-reads: [A, B]
-  device-writes: [C]
+# cuBLASXt takes host and device matrices alike.
+- name: "cublasXt[SDCZ]{gemm,symm,hemm,syrk,herk,syr2k,her2k,syrkx,herkx,trsm,trmm,spmm}"
+  any-reads: [A, AP]
+  any-writes: [B, C]

@@ -29,3 +29,17 @@
     - curandGenerateSeeds
   params: [generator]
   ignores: [generator]
+
+# These tables are the host's, and must be copied for a kernel to use them.
+- name: ["curandGetDirectionVectors{32,64}", "curandGetScrambleConstants{32,64}"]
+  params: [table]
+  allocate: {into: "*table", memory: pageable}
+- name: curandMakeMTGP32Constants
+  params: [params, kernelParams]
+  reads: [params]
+  device-writes: [kernelParams]
+- name: curandMakeMTGP32KernelState
+  params: [states, params, kernelParams]
+  reads: [params]
+  device-writes: [states]
+  device-reads: [kernelParams]

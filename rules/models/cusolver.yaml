@@ -1,4 +1,4 @@
-# cuSOLVER; cusolver-routines.yaml has the routines. Those whose names end in
-# `Host` take host memory, and those of cuSOLVERMg take host tables.
+# cuSOLVER; cusolver-routines.yaml has the routines. Those of cuSOLVERMg take host
+# tables, and have no rows.
 
 - status-type: [cusolverStatus_t]

@@ -1,5 +1,27 @@
-# Written by scripts/generate-models from cusparse.h. Do not edit.
+# Written by scripts/generate-models from the headers of cusparse. Do not edit.
 
+- name: [cusparseGetVersion, cusparseSetStream, cusparseGetStream, "cusparse[SDCZ]gemvi_bufferSize",
+         "cusparse[SDCZ]bsrsv2_bufferSize", "cusparse[SDCZ]bsrsv2_bufferSizeExt",
+         "cusparse[SDCZ]bsrsm2_bufferSize", "cusparse[SDCZ]bsrsm2_bufferSizeExt",
+         "cusparse[SDCZ]csrilu02_numericBoost", "cusparse[SDCZ]csrilu02_bufferSize",
+         "cusparse[SDCZ]csrilu02_bufferSizeExt", "cusparse[SDCZ]bsrilu02_numericBoost",
+         "cusparse[SDCZ]bsrilu02_bufferSize", "cusparse[SDCZ]bsrilu02_bufferSizeExt",
+         "cusparse[SDCZ]csric02_bufferSize", "cusparse[SDCZ]csric02_bufferSizeExt",
+         "cusparse[SDCZ]bsric02_bufferSize", "cusparse[SDCZ]bsric02_bufferSizeExt",
+         "cusparse[SDCZ]gtsv2_bufferSizeExt", "cusparse[SDCZ]gtsv2_nopivot_bufferSizeExt",
+         "cusparse[SDCZ]gtsv2StridedBatch_bufferSizeExt",
+         "cusparse[SDCZ]gtsvInterleavedBatch_bufferSizeExt",
+         "cusparse[SDCZ]gpsvInterleavedBatch_bufferSizeExt", "cusparse[SDCZ]csrgeam2_bufferSizeExt",
+         "cusparse[SDCZ]gebsr2gebsc_bufferSize", "cusparse[SDCZ]gebsr2gebsc_bufferSizeExt",
+         "cusparse[SDCZ]csr2gebsr_bufferSize", "cusparse[SDCZ]csr2gebsr_bufferSizeExt",
+         "cusparse[SDCZ]gebsr2gebsr_bufferSize", "cusparse[SDCZ]gebsr2gebsr_bufferSizeExt",
+         cusparseCreateIdentityPermutation, cusparseXcoosort_bufferSizeExt,
+         cusparseXcsrsort_bufferSizeExt, cusparseXcscsort_bufferSizeExt,
+         "cusparse[SDCZ]csru2csr_bufferSizeExt", "cusparse[HSD]pruneDense2csr_bufferSizeExt",
+         "cusparse[HSD]pruneCsr2csr_bufferSizeExt",
+         "cusparse[HSD]pruneDense2csrByPercentage_bufferSizeExt",
+         "cusparse[HSD]pruneCsr2csrByPercentage_bufferSizeExt", cusparseCsr2cscEx2_bufferSize]
+  ignores: [handle]
 - name: ["cusparse[SDCZ]gemvi"]
   device-reads: [A, xVal, xInd]
   device-writes: [y, pBuffer]
@@ -75,12 +97,14 @@
   ignores: [handle]
 - name: ["cusparse[SDCZ]nnz"]
   device-reads: [A]
+  device-writes: [nnzPerRowCol]
   scalars: {handle: handle, writes: [nnzTotalDevHostPtr]}
 - name: ["cusparse[SDCZ]nnz_compress"]
   device-reads: [csrSortedValA, csrSortedRowPtrA]
+  device-writes: [nnzPerRow]
   ignores: [handle]
 - name: ["cusparse[SDCZ]csr2csr_compress"]
-  device-reads: [csrSortedValA, csrSortedColIndA, csrSortedRowPtrA]
+  device-reads: [csrSortedValA, csrSortedColIndA, csrSortedRowPtrA, nnzPerRow]
   device-writes: [csrSortedValC, csrSortedColIndC, csrSortedRowPtrC]
   ignores: [handle]
 - name: [cusparseXcoo2csr]
@@ -166,70 +190,195 @@
   device-reads: [csrVal, csrRowPtr, csrColInd]
   device-writes: [cscVal, cscColPtr, cscRowInd, buffer]
   ignores: [handle]
-- name: [cusparseCreateSpVec]
-  device-writes: [indices, values]
-- name: [cusparseCreateConstSpVec]
-  device-reads: [indices, values]
-- name: [cusparseSpVecSetValues, cusparseCreateDnVec, cusparseDnVecSetValues,
-         cusparseSpMatSetValues, cusparseCreateDnMat, cusparseDnMatSetValues]
-  device-writes: [values]
-- name: [cusparseCreateConstDnVec, cusparseCreateConstDnMat]
-  device-reads: [values]
-- name: [cusparseCreateCsr, cusparseCsrSetPointers]
-  device-writes: [csrRowOffsets, csrColInd, csrValues]
-- name: [cusparseCreateConstCsr]
-  device-reads: [csrRowOffsets, csrColInd, csrValues]
-- name: [cusparseCreateCsc, cusparseCscSetPointers]
-  device-writes: [cscColOffsets, cscRowInd, cscValues]
-- name: [cusparseCreateConstCsc]
-  device-reads: [cscColOffsets, cscRowInd, cscValues]
-- name: [cusparseCreateBsr]
-  device-writes: [bsrRowOffsets, bsrColInd, bsrValues]
-- name: [cusparseCreateConstBsr]
-  device-reads: [bsrRowOffsets, bsrColInd, bsrValues]
-- name: [cusparseCreateCoo]
-  device-writes: [cooRowInd, cooColInd, cooValues]
-- name: [cusparseCreateConstCoo]
-  device-reads: [cooRowInd, cooColInd, cooValues]
+- name: [cusparseCreateSpVec, cusparseCreateConstSpVec]
+  create-handle: "*spVecDescr"
+  assign:
+    - {into: "*spVecDescr@1", value: values}
+    - {into: "*spVecDescr@2", value: indices}
+- name: [cusparseDestroySpVec, cusparseSpVecGet, cusparseConstSpVecGet, cusparseSpVecGetIndexBase]
+  ignores: [spVecDescr]
+- name: [cusparseSpVecGetValues, cusparseConstSpVecGetValues]
+  assign: {into: "*values", value: spVecDescr@1}
+- name: [cusparseSpVecSetValues]
+  assign:
+    - {into: "spVecDescr@1", value: values}
+- name: [cusparseCreateDnVec, cusparseCreateConstDnVec]
+  create-handle: "*dnVecDescr"
+  assign:
+    - {into: "*dnVecDescr@1", value: values}
+- name: [cusparseDestroyDnVec, cusparseDnVecGet, cusparseConstDnVecGet]
+  ignores: [dnVecDescr]
+- name: [cusparseDnVecGetValues, cusparseConstDnVecGetValues]
+  assign: {into: "*values", value: dnVecDescr@1}
+- name: [cusparseDnVecSetValues]
+  assign:
+    - {into: "dnVecDescr@1", value: values}
+- name: [cusparseDestroySpMat, cusparseSpMatGetFormat, cusparseSpMatGetIndexBase,
+         cusparseSpMatGetSize, cusparseSpMatGetStridedBatch, cusparseCooSetStridedBatch,
+         cusparseCsrSetStridedBatch, cusparseBsrSetStridedBatch, cusparseSpMatGetAttribute,
+         cusparseSpMatSetAttribute, cusparseCsrGet, cusparseConstCsrGet, cusparseCscGet,
+         cusparseConstCscGet, cusparseCooGet, cusparseConstCooGet, cusparseBlockedEllGet,
+         cusparseConstBlockedEllGet]
+  ignores: [spMatDescr]
+- name: [cusparseSpMatGetValues, cusparseConstSpMatGetValues]
+  assign: {into: "*values", value: spMatDescr@1}
+- name: [cusparseSpMatSetValues]
+  assign:
+    - {into: "spMatDescr@1", value: values}
+- name: [cusparseCreateCsr, cusparseCreateConstCsr]
+  create-handle: "*spMatDescr"
+  assign:
+    - {into: "*spMatDescr@1", value: csrValues}
+    - {into: "*spMatDescr@2", value: csrRowOffsets}
+    - {into: "*spMatDescr@3", value: csrColInd}
+- name: [cusparseCreateCsc, cusparseCreateConstCsc]
+  create-handle: "*spMatDescr"
+  assign:
+    - {into: "*spMatDescr@1", value: cscValues}
+    - {into: "*spMatDescr@2", value: cscColOffsets}
+    - {into: "*spMatDescr@3", value: cscRowInd}
+- name: [cusparseCsrSetPointers]
+  assign:
+    - {into: "spMatDescr@1", value: csrValues}
+    - {into: "spMatDescr@2", value: csrRowOffsets}
+    - {into: "spMatDescr@3", value: csrColInd}
+- name: [cusparseCscSetPointers]
+  assign:
+    - {into: "spMatDescr@1", value: cscValues}
+    - {into: "spMatDescr@2", value: cscColOffsets}
+    - {into: "spMatDescr@3", value: cscRowInd}
+- name: [cusparseCreateBsr, cusparseCreateConstBsr]
+  create-handle: "*spMatDescr"
+  assign:
+    - {into: "*spMatDescr@1", value: bsrValues}
+    - {into: "*spMatDescr@2", value: bsrRowOffsets}
+    - {into: "*spMatDescr@3", value: bsrColInd}
+- name: [cusparseCreateCoo, cusparseCreateConstCoo]
+  create-handle: "*spMatDescr"
+  assign:
+    - {into: "*spMatDescr@1", value: cooValues}
+    - {into: "*spMatDescr@2", value: cooRowInd}
+    - {into: "*spMatDescr@3", value: cooColInd}
 - name: [cusparseCooSetPointers]
-  device-writes: [cooRows, cooColumns, cooValues]
-- name: [cusparseCreateBlockedEll]
-  device-writes: [ellColInd, ellValue]
-- name: [cusparseCreateConstBlockedEll]
-  device-reads: [ellColInd, ellValue]
-- name: [cusparseCreateSlicedEll]
-  device-writes: [sellSliceOffsets, sellColInd, sellValues]
-- name: [cusparseCreateConstSlicedEll]
-  device-reads: [sellSliceOffsets, sellColInd, sellValues]
-- name: [cusparseAxpby, cusparseSpGEMM_copy, cusparseSpGEMMreuse_compute]
+  assign:
+    - {into: "spMatDescr@1", value: cooValues}
+    - {into: "spMatDescr@2", value: cooRows}
+    - {into: "spMatDescr@3", value: cooColumns}
+- name: [cusparseCreateBlockedEll, cusparseCreateConstBlockedEll]
+  create-handle: "*spMatDescr"
+  assign:
+    - {into: "*spMatDescr@1", value: ellValue}
+    - {into: "*spMatDescr@2", value: ellColInd}
+- name: [cusparseCreateSlicedEll, cusparseCreateConstSlicedEll]
+  create-handle: "*spMatDescr"
+  assign:
+    - {into: "*spMatDescr@1", value: sellValues}
+    - {into: "*spMatDescr@2", value: sellSliceOffsets}
+    - {into: "*spMatDescr@3", value: sellColInd}
+- name: [cusparseCreateDnMat, cusparseCreateConstDnMat]
+  create-handle: "*dnMatDescr"
+  assign:
+    - {into: "*dnMatDescr@1", value: values}
+- name: [cusparseDestroyDnMat, cusparseDnMatGet, cusparseConstDnMatGet,
+         cusparseDnMatSetStridedBatch, cusparseDnMatGetStridedBatch]
+  ignores: [dnMatDescr]
+- name: [cusparseDnMatGetValues, cusparseConstDnMatGetValues]
+  assign: {into: "*values", value: dnMatDescr@1}
+- name: [cusparseDnMatSetValues]
+  assign:
+    - {into: "dnMatDescr@1", value: values}
+- name: [cusparseAxpby]
+  device-reads: [vecX@1, vecX@2]
+  device-writes: [vecY@1]
   scalars: {handle: handle, reads: [alpha, beta]}
-- name: [cusparseSpVV, cusparseSparseToDense, cusparseDenseToSparse_analysis,
-         cusparseDenseToSparse_convert, cusparseSpMV_preprocess, cusparseSpSV_analysis,
-         cusparseSpSM_analysis, cusparseSpMM_preprocess, cusparseSDDMM_preprocess]
-  device-writes: [externalBuffer]
+- name: [cusparseGather]
+  device-reads: [vecY@1]
+  device-writes: [vecX@1, vecX@2]
   ignores: [handle]
-- name: [cusparseSpMV, cusparseSpMM, cusparseSDDMM]
+- name: [cusparseScatter]
+  device-reads: [vecX@1, vecX@2]
+  device-writes: [vecY@1]
+  ignores: [handle]
+- name: [cusparseRot]
+  device-writes: [vecX@1, vecX@2, vecY@1]
+  scalars: {handle: handle, reads: [c_coeff, s_coeff]}
+- name: [cusparseSpVV_bufferSize]
+  ignores: [vecX, vecY, handle]
+- name: [cusparseSpVV]
+  device-reads: [vecX@1, vecX@2, vecY@1]
   device-writes: [externalBuffer]
+  scalars: {handle: handle, writes: [result]}
+- name: [cusparseSparseToDense_bufferSize, cusparseDenseToSparse_bufferSize]
+  ignores: [matA, matB, handle]
+- name: [cusparseSparseToDense]
+  device-reads: [matA@1, matA@2, matA@3]
+  device-writes: [matB@1, externalBuffer]
+  ignores: [handle]
+- name: [cusparseDenseToSparse_analysis]
+  device-writes: [externalBuffer]
+  ignores: [matA, matB, handle]
+- name: [cusparseDenseToSparse_convert]
+  device-reads: [matA@1]
+  device-writes: [matB@1, matB@2, matB@3, externalBuffer]
+  ignores: [handle]
+- name: [cusparseSpMV]
+  device-reads: [matA@1, matA@2, matA@3, vecX@1]
+  device-writes: [vecY@1, externalBuffer]
   scalars: {handle: handle, reads: [alpha, beta]}
-- name: [cusparseSpSV_solve, cusparseSpSM_solve]
+- name: [cusparseSpMV_bufferSize, cusparseSpSV_bufferSize]
+  ignores: [matA, vecX, vecY, handle]
+- name: [cusparseSpMV_preprocess, cusparseSpSV_analysis]
+  device-writes: [externalBuffer]
+  ignores: [matA, vecX, vecY, handle]
+- name: [cusparseSpSV_solve]
+  device-reads: [matA@1, matA@2, matA@3, vecX@1]
+  device-writes: [vecY@1]
   scalars: {handle: handle, reads: [alpha]}
 - name: [cusparseSpSV_updateMatrix, cusparseSpSM_updateMatrix]
   device-writes: [newValues]
   ignores: [handle]
+- name: [cusparseSpSM_bufferSize, cusparseSpMM_bufferSize, cusparseSDDMM_bufferSize,
+         cusparseSpMMOp_createPlan]
+  ignores: [matA, matB, matC, handle]
+- name: [cusparseSpSM_analysis, cusparseSpMM_preprocess, cusparseSDDMM_preprocess]
+  device-writes: [externalBuffer]
+  ignores: [matA, matB, matC, handle]
+- name: [cusparseSpSM_solve]
+  device-reads: [matA@1, matA@2, matA@3, matB@1]
+  device-writes: [matC@1]
+  scalars: {handle: handle, reads: [alpha]}
+- name: [cusparseSpMM]
+  device-reads: [matA@1, matA@2, matA@3, matB@1]
+  device-writes: [matC@1, externalBuffer]
+  scalars: {handle: handle, reads: [alpha, beta]}
 - name: [cusparseSpGEMM_workEstimation, cusparseSpGEMMreuse_workEstimation]
   device-writes: [externalBuffer1]
-  ignores: [handle]
+  ignores: [matA, matB, matC, handle]
 - name: [cusparseSpGEMM_estimateMemory]
   device-writes: [externalBuffer3]
-  ignores: [handle]
+  ignores: [matA, matB, matC, handle]
 - name: [cusparseSpGEMM_compute]
+  device-reads: [matA@1, matA@2, matA@3, matB@1, matB@2, matB@3]
   device-writes: [externalBuffer2]
+  ignores: [matC]
+  scalars: {handle: handle, reads: [alpha, beta]}
+- name: [cusparseSpGEMM_copy]
+  device-reads: [matA@1, matA@2, matA@3, matB@1, matB@2, matB@3]
+  device-writes: [matC@1, matC@2, matC@3]
   scalars: {handle: handle, reads: [alpha, beta]}
 - name: [cusparseSpGEMMreuse_nnz]
   device-writes: [externalBuffer2, externalBuffer3, externalBuffer4]
-  ignores: [handle]
+  ignores: [matA, matB, matC, handle]
 - name: [cusparseSpGEMMreuse_copy]
   device-writes: [externalBuffer5]
-  ignores: [handle]
+  ignores: [matA, matB, matC, handle]
+- name: [cusparseSpGEMMreuse_compute]
+  device-reads: [matA@1, matA@2, matA@3, matB@1, matB@2, matB@3]
+  ignores: [matC]
+  scalars: {handle: handle, reads: [alpha, beta]}
+- name: [cusparseSDDMM]
+  device-reads: [matA@1, matB@1]
+  device-writes: [matC@1, matC@2, matC@3, externalBuffer]
+  scalars: {handle: handle, reads: [alpha, beta]}
 - name: [cusparseSpMMOp]
   device-writes: [externalBuffer]

@@ -8,10 +8,10 @@
 - name: cusparseSetPointerMode
   params: [handle, mode]
   set-pointer-mode: {handle: handle, device: mode}
-# These leave the pointer mode as it is.
-- name: [cusparseSetStream, cusparseGetStream, cusparseGetPointerMode]
-  params: [handle]
-  ignores: [handle]
-# Failure is the answer when the matrix has a zero pivot.
+- name: cusparseGetPointerMode
+  params: [handle, mode]
+  assign: {into: "*mode", value: handle@0}
+# Failure is the answer when the matrix has a zero pivot. The position may be on either side.
 - name: "cusparseX*_zeroPivot"
+  ignores: [handle]
   returns: unknown

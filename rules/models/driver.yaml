@@ -19,16 +19,41 @@
     memory: device
     bytes: bytesize
     align: 256
+    pooled: true
     released-by: [cuMemFreeAsync, cuMemFree, cudaFreeAsync, cudaFree]
-# A pool may hold device, pinned or managed memory.
+# A pool may hold device, pinned or managed memory. Its slots are as in runtime.yaml.
 - name: cuMemAllocFromPoolAsync
-  params: [dptr, bytesize]
-  allocate:
-    into: "*dptr"
-    memory: unknown
-    bytes: bytesize
-    align: 256
-    released-by: [cuMemFreeAsync, cuMemFree, cudaFreeAsync, cudaFree]
+  params: [dptr, bytesize, pool]
+  cases:
+    - if: pool@1 == 1 and pool@2 == 1
+      allocate:
+        into: "*dptr"
+        memory: device
+        bytes: bytesize
+        align: 256
+        pooled: true
+        released-by: [cuMemFreeAsync, cuMemFree, cudaFreeAsync, cudaFree]
+    - unless: pool@1 == 1 and pool@2 == 1
+      allocate:
+        into: "*dptr"
+        memory: unknown
+        bytes: bytesize
+        align: 256
+        pooled: true
+        released-by: [cuMemFreeAsync, cuMemFree, cudaFreeAsync, cudaFree]
+- name: cuMemPoolCreate
+  params: [pool, props]
+  create-handle: "*pool"
+  assign:
+    - {into: "*pool@1", value: props->allocType}
+    - {into: "*pool@2", value: props->location.type}
+- name: [cuDeviceGetDefaultMemPool, cuDeviceGetMemPool]
+  params: [pool]
+  create-handle: "*pool"
+  assign: [{into: "*pool@1", value: 1}, {into: "*pool@2", value: 1}]
+- name: ["cuMemPool{Set,Get}Attribute", cuMemPoolSetAccess, cuMemPoolTrimTo]
+  params: [pool]
+  ignores: [pool]
 - name: cuMemAllocManaged
   params: [dptr, bytesize]
   allocate:
@@ -36,7 +61,7 @@
     memory: managed
     bytes: bytesize
     align: 256
-    released-by: [cuMemFree, cuMemFreeAsync, cudaFree, cudaFreeAsync]
+    released-by: [cuMemFree, cudaFree]
 - name: cuMemAllocPitch
   params: [dptr, pPitch, WidthInBytes, Height]
   allocate:
@@ -45,6 +70,7 @@
     bytes: WidthInBytes
     rows: Height
     pitch: "*pPitch"
+    pitch-align: 256
     align: 256
     released-by: [cuMemFree, cuMemFreeAsync, cudaFree, cudaFreeAsync]
 - name: cuMemFree
@@ -53,6 +79,36 @@
 - name: cuMemFreeAsync
   params: [dptr]
   release: {pointer: dptr}
+
+# Contexts
+
+- name: cuDeviceGet
+  params: [device, ordinal]
+  assign: {into: "*device", value: ordinal}
+- name: cuCtxCreate
+  params: [context]
+  handler: create-context
+- name: cuDevicePrimaryCtxRetain
+  params: [context, device]
+  handler: primary-context
+- name: cuCtxGetCurrent
+  params: [context]
+  handler: current-context
+- name: cuCtxSetCurrent
+  params: [context]
+  handler: select-context
+- name: cuCtxPushCurrent
+  params: [context]
+  handler: push-context
+- name: cuCtxPopCurrent
+  params: [context]
+  handler: pop-context
+- name: cuDevicePrimaryCtxReset
+  params: [device]
+  handler: reset-device
+- name: cuCtxDestroy
+  params: [context]
+  handler: destroy-context
 
 # Pinned memory
 
@@ -68,14 +124,16 @@
   params: [p]
   release: {pointer: p}
 - name: cuMemHostRegister
-  params: [p]
-  register: p
+  params: [p, bytesize]
+  register: {pointer: p, bytes: bytesize}
+  requires: {pointer: p, memory: [pageable, pinned]}
 - name: cuMemHostUnregister
   params: [p]
   unregister: p
 - name: cuMemHostGetDevicePointer
   params: [pdptr, p]
   assign: {into: "*pdptr", value: p}
+  requires: {pointer: p, memory: [pageable, pinned, managed]}
 
 # Arrays. A handle stands for its storage, so that releases are checked.
 
@@ -118,7 +176,7 @@
 
 - name: cuIpcGetMemHandle
   params: [pHandle, dptr]
-  ignores: [dptr]
+  requires: {pointer: dptr, memory: device}
 - name: cuIpcOpenMemHandle
   params: [pdptr]
   allocate:
@@ -185,20 +243,59 @@
   device-writes: [dst]
   device-reads: [src]
 
-# Tags select the fields that count, and the others may hold stale pointers.
+# Tags select the fields that count, and the others may hold stale pointers: 1 is the
+# host, 2 the device and 4 either. The size is a lower bound: one slice, from its start.
 - name:
-    - cuMemcpy2D
-    - cuMemcpy2DAsync
-    - cuMemcpy2DUnaligned
-    - cuMemcpy3D
-    - cuMemcpy3DAsync
-    - cuMemcpy3DPeer
-    - cuMemcpy3DPeerAsync
-  params: [pCopy]
-  keeps: [pCopy->dstHost, pCopy->dstDevice]
+    - "cuMemcpy2D{,Async,Unaligned}"
+    - "cuMemcpy3D{,Async,Peer,PeerAsync}"
+  params: [p]
+  cases:
+    - if: p->srcMemoryType == 1
+      copy:
+        from: p->srcHost
+        from-memory: host
+        from-pitch: p->srcPitch
+        bytes: p->WidthInBytes
+        rows: p->Height
+    - if: p->srcMemoryType == 2
+      copy:
+        from: p->srcDevice
+        from-memory: device
+        from-pitch: p->srcPitch
+        bytes: p->WidthInBytes
+        rows: p->Height
+    - if: p->srcMemoryType == 4
+      copy:
+        from: p->srcDevice
+        from-memory: any
+        from-pitch: p->srcPitch
+        bytes: p->WidthInBytes
+        rows: p->Height
+    - if: p->dstMemoryType == 1
+      copy:
+        to: p->dstHost
+        to-memory: host
+        to-pitch: p->dstPitch
+        bytes: p->WidthInBytes
+        rows: p->Height
+    - if: p->dstMemoryType == 2
+      copy:
+        to: p->dstDevice
+        to-memory: device
+        to-pitch: p->dstPitch
+        bytes: p->WidthInBytes
+        rows: p->Height
+    - if: p->dstMemoryType == 4
+      copy:
+        to: p->dstDevice
+        to-memory: any
+        to-pitch: p->dstPitch
+        bytes: p->WidthInBytes
+        rows: p->Height
+  keeps: [p->dstHost, p->dstDevice]
 - name: cuMemcpyBatchAsync
   params: [dsts, srcs, sizes]
-  reads: [srcs, sizes]
+  reads: [dsts, srcs, sizes]
   keeps: [dsts]
 - name: cuMemcpy3DBatchAsync
   params: [numOps, opList]
@@ -215,24 +312,38 @@
 - name: [cuMemsetD16, cuMemsetD16Async]
   params: [dst, value, count]
   fill: {pointer: dst, bytes: count * 2}
+  requires: {pointer: dst, align: 2}
 - name: [cuMemsetD32, cuMemsetD32Async]
   params: [dst, value, count]
   fill: {pointer: dst, bytes: count * 4}
+  requires: {pointer: dst, align: 4}
 - name: [cuMemsetD2D8, cuMemsetD2D8Async]
   params: [dst, pitch, value, width, height]
   fill: {pointer: dst, value: value, bytes: width, rows: height, pitch: pitch}
 - name: [cuMemsetD2D16, cuMemsetD2D16Async]
   params: [dst, pitch, value, width, height]
   fill: {pointer: dst, bytes: width * 2, rows: height, pitch: pitch}
+  requires: {pointer: dst, align: 2}
 - name: [cuMemsetD2D32, cuMemsetD2D32Async]
   params: [dst, pitch, value, width, height]
   fill: {pointer: dst, bytes: width * 4, rows: height, pitch: pitch}
-- name: [cuStreamWriteValue32, cuStreamWriteValue64]
+  requires: {pointer: dst, align: 4}
+- name: cuStreamWriteValue32
   params: [stream, addr]
   device-writes: [addr]
-- name: [cuStreamWaitValue32, cuStreamWaitValue64]
+  requires: {pointer: addr, align: 4}
+- name: cuStreamWriteValue64
+  params: [stream, addr]
+  device-writes: [addr]
+  requires: {pointer: addr, align: 8}
+- name: cuStreamWaitValue32
   params: [stream, addr]
   device-reads: [addr]
+  requires: {pointer: addr, align: 4}
+- name: cuStreamWaitValue64
+  params: [stream, addr]
+  device-reads: [addr]
+  requires: {pointer: addr, align: 8}
 - name: cuStreamBatchMemOp
   params: [stream, count, paramArray]
   keeps: [paramArray]
@@ -245,6 +356,16 @@
 - name: [cuModuleGetFunction, cuLibraryGetKernel]
   params: [function, module, name]
   handler: kernel-by-name
+- name: [cuModuleGetGlobal, cuLibraryGetGlobal, cudaLibraryGetGlobal]
+  params: [address, bytes, module, name]
+  handler: variable-by-name
+- name: [cuLibraryGetManaged, cudaLibraryGetManaged]
+  params: [address, _, module]
+  allocate: {into: "*address", memory: managed, released-by: [cuLibraryUnload]}
+  ignores: [module]
+- name: [cuModuleUnload, cuLibraryUnload, cudaLibraryUnload]
+  params: [module]
+  handler: unload-module
 - name: [cuKernelGetFunction, cuLibraryGetModule]
   params: [result, handle]
   assign: {into: "*result", value: handle}
@@ -302,86 +423,6 @@
   params: [f]
   ignores: [f]
 
-# Graph nodes
-
-- name: cuGraphAddKernelNode
-  params: [_, _, _, _, node]
-  deferred: true
-  launch:
-    kernel: node->func
-    params: node->kernelParams
-    extra: node->extra
-    grid: [node->gridDimX, node->gridDimY, node->gridDimZ]
-    block: [node->blockDimX, node->blockDimY, node->blockDimZ]
-- name: cuGraphKernelNodeSetParams
-  params: [_, node]
-  deferred: true
-  launch:
-    kernel: node->func
-    params: node->kernelParams
-    extra: node->extra
-    grid: [node->gridDimX, node->gridDimY, node->gridDimZ]
-    block: [node->blockDimX, node->blockDimY, node->blockDimZ]
-- name: cuGraphExecKernelNodeSetParams
-  params: [_, _, node]
-  deferred: true
-  launch:
-    kernel: node->func
-    params: node->kernelParams
-    extra: node->extra
-    grid: [node->gridDimX, node->gridDimY, node->gridDimZ]
-    block: [node->blockDimX, node->blockDimY, node->blockDimZ]
-
-- name: cuGraphAddMemcpyNode
-  params: [_, _, _, _, p]
-  keeps: [p->dstHost, p->dstDevice]
-- name: cuGraphMemcpyNodeSetParams
-  params: [_, p]
-  keeps: [p->dstHost, p->dstDevice]
-- name: cuGraphExecMemcpyNodeSetParams
-  params: [_, _, p]
-  keeps: [p->dstHost, p->dstDevice]
-
-- name: cuGraphAddMemsetNode
-  params: [_, _, _, _, p]
-  deferred: true
-  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
-- name: cuGraphMemsetNodeSetParams
-  params: [_, p]
-  deferred: true
-  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
-- name: cuGraphExecMemsetNodeSetParams
-  params: [_, _, p]
-  deferred: true
-  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
-
-# Each launch of the graph brings its allocations back to life at the same
-# address, so neither node says anything about lifetime.
-- name: cuGraphAddMemAllocNode
-  params: [_, _, _, _, node]
-  allocate: {into: node->dptr, memory: unknown, bytes: node->bytesize, align: 256}
-- name: cuGraphAddMemFreeNode
-  params: [_, _, _, _, dptr]
-  ignores: [dptr]
-- name: cuGraphLaunch
-  handler: launch-graph
-- name: [cuStreamBeginCapture, cuStreamBeginCaptureToGraph]
-  handler: begin-capture
-- name: cuStreamEndCapture
-  handler: end-capture
-- name: [cuCtxSetCurrent, cuCtxPushCurrent, cuCtxPopCurrent]
-  handler: select-device
-
-# Tags select the members of these parameters' unions.
-- name:
-    - cuGraphAddNode
-    - cuGraphNodeSetParams
-    - cuGraphExecNodeSetParams
-    - cuGraphAddBatchMemOpNode
-    - cuGraphBatchMemOpNodeSetParams
-    - cuGraphExecBatchMemOpNodeSetParams
-  keeps: [nodeParams]
-
 # Host callbacks
 
 - name: [cuLaunchHostFunc, cuStreamAddCallback, cuDeviceRegisterAsyncNotification]
@@ -410,15 +451,26 @@
 - name: cuTexObjectCreate
   params: [_, resource]
   device-reads: [resource->res.linear.devPtr]
+  cases:
+    # Linear and pitched memory. Every device demands at least this much.
+    - if: resource->resType > 1
+      requires: {pointer: resource->res.linear.devPtr, align: 256}
+    - if: resource->resType == 3
+      requires:
+        pointer: resource->res.pitch2D.devPtr
+        stride: resource->res.pitch2D.pitchInBytes
+        align: 32
 - name: [cuTexRefSetAddress, cuTexRefSetAddress2D]
   params: [_, _, dptr]
   device-reads: [dptr]
 # The address may be a placeholder that is replaced before the map is used.
 - name: [cuTensorMapEncodeTiled, cuTensorMapEncodeIm2col, cuTensorMapEncodeIm2colWide]
   params: [_, _, _, globalAddress]
+  requires: {pointer: globalAddress, align: 16}
   keeps: [globalAddress]
 - name: cuTensorMapReplaceAddress
   params: [_, globalAddress]
+  requires: {pointer: globalAddress, align: 16}
   keeps: [globalAddress]
 
 # Questions and hints
@@ -450,13 +502,20 @@
   handler: device-attribute
 - name: [cuMemPrefetchAsync, cuMemAdvise]
   params: [devPtr]
-  ignores: [devPtr]
+  requires: {pointer: devPtr, memory: [managed, pageable]}
 - name: cuStreamAttachMemAsync
   params: [stream, dptr]
-  ignores: [dptr]
+  requires: {pointer: dptr, memory: [managed, pageable]}
 - name: [cuMemPrefetchBatchAsync, cuMemDiscardBatchAsync, cuMemDiscardAndPrefetchBatchAsync]
   params: [dptrs, sizes]
   reads: [dptrs, sizes]
+# These leave a kernel's handle as it is, so that its parameters are still known.
+- name: ["cuFuncSet{Attribute,CacheConfig,SharedMemConfig}"]
+  params: [function]
+  ignores: [function]
+- name: [cuFuncGetAttribute, cuOccupancyMaxPotentialBlockSize]
+  params: [_, _, function]
+  ignores: [function]
 # Working programs see these fail.
 - name: [cuStreamQuery, cuEventQuery, cuGraphExecUpdate, cuCtxEnablePeerAccess]
   returns: unknown

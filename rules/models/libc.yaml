@@ -23,6 +23,8 @@
 - name: valloc
   params: [size]
   allocate: {into: return, memory: pageable, bytes: size, align: 4096, released-by: [free, realloc]}
+- name: pvalloc
+  allocate: {into: return, memory: pageable, align: 4096, released-by: [free, realloc]}
 - name: posix_memalign
   params: [result, alignment, size]
   allocate: {into: "*result", memory: pageable, bytes: size, released-by: [free, realloc]}
@@ -49,7 +51,7 @@
   params: [hint]
   ignores: [hint]
   allocate: {into: return, memory: pageable, align: 4096, released-by: [munmap]}
-- name: [munmap, mlock, munlock, madvise, mprotect, msync]
+- name: [munmap, mlock, mlock2, munlock, madvise, posix_madvise, mprotect, msync, malloc_usable_size]
   params: [address]
   ignores: [address]
 
@@ -76,7 +78,11 @@
 - name: [memcmp, bcmp, __builtin_memcmp, __builtin_bcmp]
   params: [left, right]
   reads: [left, right]
-- name: [memchr, memrchr, __builtin_memchr]
+- name: [wmemcpy, wmemmove, memccpy]
+  params: [dst, src]
+  reads: [src]
+  writes: [dst]
+- name: [memchr, memrchr, rawmemchr, memmem, __builtin_memchr]
   params: [bytes]
   reads: [bytes]
 
@@ -101,6 +107,11 @@
   params: [dst, src]
   reads: [src]
   writes: [dst]
+- name: [strtok, strtok_r]
+  params: [text, delimiters]
+  reads: [delimiters]
+  writes: [text]
+  keeps: [text]
 
 # Files
 
@@ -116,9 +127,22 @@
 - name: [write, pwrite, pwrite64, send, sendto]
   params: [descriptor, buffer, count]
   reads: [buffer]
-- name: [fopen, fopen64]
+- name: [readv, preadv]
+  params: [descriptor, parts]
+  writes: [parts->iov_base]
+  keeps: [parts]
+- name: [writev, pwritev]
+  params: [descriptor, parts]
+  reads: [parts, parts->iov_base]
+- name: [fopen, fopen64, freopen, popen]
   params: [path, mode]
   reads: [path, mode]
+- name: [open, open64, creat, access, stat, stat64, lstat, mkdir, unlink, opendir, getenv, system]
+  params: [text]
+  reads: [text]
+- name: [fclose, fflush, fseek, fseeko, ftell, ftello, rewind, feof, ferror, fileno, fgetc, getc]
+  params: [stream]
+  ignores: [stream]
 
 # Formatted text
 
@@ -136,7 +160,11 @@
   params: [buffer, size, format]
   writes: [buffer]
   handler: format
-- name: [vsprintf, vsnprintf]
+- name: asprintf
+  params: [result, format]
+  allocate: {into: "*result", memory: pageable, align: 16, released-by: [free, realloc]}
+  handler: format
+- name: [vsprintf, vsnprintf, strftime]
   params: [buffer]
   writes: [buffer]
 - name: scanf
@@ -159,6 +187,15 @@
 - name: bsearch
   params: [key, base]
   reads: [base]
+
+# Clocks and random numbers
+
+- name: [time, gettimeofday, rand_r, getrandom]
+  params: [result]
+  writes: [result]
+- name: [clock_gettime, getrusage]
+  params: [_, result]
+  writes: [result]
 
 # Threads
 

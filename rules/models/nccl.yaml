@@ -16,6 +16,16 @@
   params: [buff]
   device-writes: [buff]
 
+# The last argument but one says where the scalar is.
+- name: ncclRedOpCreatePreMulSum
+  params: [_, scalar, _, residence]
+  cases:
+    - {if: residence == 0, device-reads: [scalar]}
+    - {if: residence == 1, reads: [scalar]}
+- name: [ncclCommRegister, ncclCommWindowRegister]
+  params: [_, buff]
+  ignores: [buff]
+
 # Without virtual memory these two are cudaMalloc and cudaFree.
 - name: ncclMemAlloc
   params: [ptr, size]

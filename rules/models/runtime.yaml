@@ -13,23 +13,41 @@
     bytes: size
     align: 256
     released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
-- name: cudaMallocAsync
-  params: [devPtr, size]
-  allocate:
-    into: "*devPtr"
-    memory: device
-    bytes: size
-    align: 256
-    released-by: [cudaFreeAsync, cudaFree, cuMemFreeAsync, cuMemFree]
-# A pool may hold device, pinned or managed memory.
-- name: cudaMallocFromPoolAsync
-  params: [ptr, size]
-  allocate:
-    into: "*ptr"
-    memory: unknown
-    bytes: size
-    align: 256
-    released-by: [cudaFreeAsync, cudaFree, cuMemFreeAsync, cuMemFree]
+# An overload with a fourth argument takes a pool, which may hold device, pinned or
+# managed memory. A pool's slot 1 is its type of allocation, and slot 2 its location.
+- name: [cudaMallocAsync, cudaMallocFromPoolAsync]
+  params: [devPtr, size, pool, stream]
+  cases:
+    - if: has(stream) == 0 or pool@1 == 1 and pool@2 == 1
+      allocate:
+        into: "*devPtr"
+        memory: device
+        bytes: size
+        align: 256
+        pooled: true
+        released-by: [cudaFreeAsync, cudaFree, cuMemFreeAsync, cuMemFree]
+    - unless: has(stream) == 0 or pool@1 == 1 and pool@2 == 1
+      allocate:
+        into: "*devPtr"
+        memory: unknown
+        bytes: size
+        align: 256
+        pooled: true
+        released-by: [cudaFreeAsync, cudaFree, cuMemFreeAsync, cuMemFree]
+  ignores: [pool]
+- name: cudaMemPoolCreate
+  params: [pool, props]
+  create-handle: "*pool"
+  assign:
+    - {into: "*pool@1", value: props->allocType}
+    - {into: "*pool@2", value: props->location.type}
+- name: [cudaDeviceGetDefaultMemPool, cudaDeviceGetMemPool]
+  params: [pool]
+  create-handle: "*pool"
+  assign: [{into: "*pool@1", value: 1}, {into: "*pool@2", value: 1}]
+- name: ["cudaMemPool{Set,Get}Attribute", cudaMemPoolSetAccess, cudaMemPoolTrimTo]
+  params: [pool]
+  ignores: [pool]
 - name: cudaMallocManaged
   params: [devPtr, size]
   allocate:
@@ -37,7 +55,7 @@
     memory: managed
     bytes: size
     align: 256
-    released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
+    released-by: [cudaFree, cuMemFree]
 - name: cudaMallocPitch
   params: [devPtr, pitch, width, height]
   allocate:
@@ -46,6 +64,7 @@
     bytes: width
     rows: height
     pitch: "*pitch"
+    pitch-align: 256
     align: 256
     released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
 - name: cudaMalloc3D
@@ -56,6 +75,7 @@
     bytes: extent.width
     rows: extent.height * extent.depth
     pitch: pitchedDevPtr->pitch
+    pitch-align: 256
     align: 256
     released-by: [cudaFree, cudaFreeAsync, cuMemFree, cuMemFreeAsync]
   assign: {into: pitchedDevPtr->ysize, value: extent.height}
@@ -65,8 +85,15 @@
 - name: cudaFreeAsync
   params: [devPtr]
   release: {pointer: devPtr}
+
+# Devices
+
 - name: cudaSetDevice
+  params: [device]
   handler: select-device
+- name: cudaGetDevice
+  params: [device]
+  handler: current-device
 - name: [cudaDeviceReset, cudaThreadExit]
   handler: reset-device
 
@@ -84,14 +111,16 @@
   params: [ptr]
   release: {pointer: ptr}
 - name: cudaHostRegister
-  params: [ptr]
-  register: ptr
+  params: [ptr, size]
+  register: {pointer: ptr, bytes: size}
+  requires: {pointer: ptr, memory: [pageable, pinned]}
 - name: cudaHostUnregister
   params: [ptr]
   unregister: ptr
 - name: cudaHostGetDevicePointer
   params: [pDevice, pHost]
   assign: {into: "*pDevice", value: pHost}
+  requires: {pointer: pHost, memory: [pageable, pinned, managed]}
 
 # Arrays. A handle stands for its storage, so that releases are checked.
 
@@ -118,7 +147,7 @@
 
 - name: cudaIpcGetMemHandle
   params: [handle, devPtr]
-  ignores: [devPtr]
+  requires: {pointer: devPtr, memory: device}
 - name: cudaIpcOpenMemHandle
   params: [devPtr]
   allocate:
@@ -164,10 +193,23 @@
     to-pitch: dpitch
     from-pitch: spitch
     kind: kind
-# The extent counts elements when an array takes part, so the size is left out.
+# Slices may lie further apart than this, so the size is a lower bound. When an array
+# takes part, the extent counts its elements, and the size is left out.
 - name: [cudaMemcpy3D, cudaMemcpy3DAsync]
   params: [p]
-  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
+  cases:
+    - if: p->srcArray == 0 and p->dstArray == 0
+      copy:
+        to: p->dstPtr.ptr
+        from: p->srcPtr.ptr
+        bytes: p->extent.width
+        rows: p->extent.height * p->extent.depth
+        to-pitch: p->dstPtr.pitch
+        from-pitch: p->srcPtr.pitch
+        kind: p->kind
+    - unless: p->srcArray == 0 and p->dstArray == 0
+      copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
+      device-reads: [p->srcArray, p->dstArray]
 - name: [cudaMemcpy3DPeer, cudaMemcpy3DPeerAsync]
   params: [p]
   copy:
@@ -178,7 +220,8 @@
     optional: true
 - name: cudaMemcpyBatchAsync
   params: [dsts, srcs, sizes]
-  reads: [srcs, sizes]
+  reads: [dsts, srcs, sizes]
+  any-reads: ["dsts[0]", "srcs[0]"]
   keeps: [dsts]
 - name: cudaMemcpy3DBatchAsync
   params: [numOps, opList]
@@ -265,121 +308,6 @@
   params: [function, module, name]
   handler: kernel-by-name
 
-# Graph nodes
-
-- name: cudaGraphAddKernelNode
-  params: [_, _, _, _, node]
-  deferred: true
-  launch:
-    kernel: node->func
-    params: node->kernelParams
-    extra: node->extra
-    grid: node->gridDim
-    block: node->blockDim
-- name: cudaGraphKernelNodeSetParams
-  params: [_, node]
-  deferred: true
-  launch:
-    kernel: node->func
-    params: node->kernelParams
-    extra: node->extra
-    grid: node->gridDim
-    block: node->blockDim
-- name: cudaGraphExecKernelNodeSetParams
-  params: [_, _, node]
-  deferred: true
-  launch:
-    kernel: node->func
-    params: node->kernelParams
-    extra: node->extra
-    grid: node->gridDim
-    block: node->blockDim
-
-- name: cudaGraphAddMemcpyNode
-  params: [_, _, _, _, p]
-  deferred: true
-  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
-- name: cudaGraphMemcpyNodeSetParams
-  params: [_, p]
-  deferred: true
-  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
-- name: cudaGraphExecMemcpyNodeSetParams
-  params: [_, _, p]
-  deferred: true
-  copy: {to: p->dstPtr.ptr, from: p->srcPtr.ptr, kind: p->kind, optional: true}
-
-- name: cudaGraphAddMemcpyNode1D
-  params: [_, _, _, _, dst, src, count, kind]
-  deferred: true
-  copy: {to: dst, from: src, bytes: count, kind: kind}
-- name: cudaGraphMemcpyNodeSetParams1D
-  params: [_, dst, src, count, kind]
-  deferred: true
-  copy: {to: dst, from: src, bytes: count, kind: kind}
-- name: cudaGraphExecMemcpyNodeSetParams1D
-  params: [_, _, dst, src, count, kind]
-  deferred: true
-  copy: {to: dst, from: src, bytes: count, kind: kind}
-
-- name: cudaGraphAddMemcpyNodeToSymbol
-  params: [_, _, _, _, symbol, src, count, offset, kind]
-  deferred: true
-  copy: {to-symbol: symbol, offset: offset, from: src, bytes: count, kind: kind}
-- name: cudaGraphMemcpyNodeSetParamsToSymbol
-  params: [_, symbol, src, count, offset, kind]
-  deferred: true
-  copy: {to-symbol: symbol, offset: offset, from: src, bytes: count, kind: kind}
-- name: cudaGraphExecMemcpyNodeSetParamsToSymbol
-  params: [_, _, symbol, src, count, offset, kind]
-  deferred: true
-  copy: {to-symbol: symbol, offset: offset, from: src, bytes: count, kind: kind}
-
-- name: cudaGraphAddMemcpyNodeFromSymbol
-  params: [_, _, _, _, dst, symbol, count, offset, kind]
-  deferred: true
-  copy: {to: dst, from-symbol: symbol, offset: offset, bytes: count, kind: kind}
-- name: cudaGraphMemcpyNodeSetParamsFromSymbol
-  params: [_, dst, symbol, count, offset, kind]
-  deferred: true
-  copy: {to: dst, from-symbol: symbol, offset: offset, bytes: count, kind: kind}
-- name: cudaGraphExecMemcpyNodeSetParamsFromSymbol
-  params: [_, _, dst, symbol, count, offset, kind]
-  deferred: true
-  copy: {to: dst, from-symbol: symbol, offset: offset, bytes: count, kind: kind}
-
-- name: cudaGraphAddMemsetNode
-  params: [_, _, _, _, p]
-  deferred: true
-  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
-- name: cudaGraphMemsetNodeSetParams
-  params: [_, p]
-  deferred: true
-  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
-- name: cudaGraphExecMemsetNodeSetParams
-  params: [_, _, p]
-  deferred: true
-  fill: {pointer: p->dst, bytes: p->width * p->elementSize, rows: p->height, pitch: p->pitch}
-
-# Each launch of the graph brings its allocations back to life at the same
-# address, so neither node says anything about lifetime.
-- name: cudaGraphAddMemAllocNode
-  params: [_, _, _, _, node]
-  allocate: {into: node->dptr, memory: unknown, bytes: node->bytesize, align: 256}
-- name: cudaGraphAddMemFreeNode
-  params: [_, _, _, _, dptr]
-  ignores: [dptr]
-- name: cudaGraphLaunch
-  handler: launch-graph
-- name: [cudaStreamBeginCapture, cudaStreamBeginCaptureToGraph]
-  handler: begin-capture
-- name: cudaStreamEndCapture
-  handler: end-capture
-
-# A tag selects the member of these parameters' union. Its position in
-# cudaGraphAddNode changed in CUDA 13, so the declaration names it.
-- name: [cudaGraphAddNode, cudaGraphNodeSetParams, cudaGraphExecNodeSetParams]
-  keeps: [nodeParams]
-
 # Host callbacks
 
 - name: [cudaLaunchHostFunc, cudaStreamAddCallback, cudaDeviceRegisterAsyncNotification]
@@ -408,6 +336,18 @@
 - name: cudaCreateTextureObject
   params: [_, resource]
   device-reads: [resource->res.linear.devPtr]
+  cases:
+    # Linear and pitched memory. Every device demands at least this much.
+    - if: resource->resType > 1
+      requires: {pointer: resource->res.linear.devPtr, align: 256}
+    - if: resource->resType == 3
+      requires:
+        pointer: resource->res.pitch2D.devPtr
+        stride: resource->res.pitch2D.pitchInBytes
+        align: 32
+- name: cudaCreateSurfaceObject
+  params: [_, resource]
+  device-reads: [resource->res.array.array]
 - name: [cudaBindTexture, cudaBindTexture2D]
   params: [offset, texture, devPtr]
   device-reads: [devPtr]
@@ -442,13 +382,27 @@
 # These take pageable memory too, where the system lets the device reach it.
 - name: [cudaMemPrefetchAsync, cudaMemAdvise]
   params: [devPtr]
-  ignores: [devPtr]
+  requires: {pointer: devPtr, memory: [managed, pageable]}
 - name: cudaStreamAttachMemAsync
   params: [stream, devPtr]
-  ignores: [devPtr]
+  requires: {pointer: devPtr, memory: [managed, pageable]}
 - name: [cudaMemPrefetchBatchAsync, cudaMemDiscardBatchAsync, cudaMemDiscardAndPrefetchBatchAsync]
   params: [dptrs, sizes]
   reads: [dptrs, sizes]
+# These name a kernel, and do not run it.
+- name: ["cudaFuncSet{Attribute,CacheConfig,SharedMemConfig}"]
+  params: [func]
+  ignores: [func]
+- name:
+    - cudaFuncGetAttributes
+    - cudaOccupancyMaxActiveBlocksPerMultiprocessor
+    - cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
+    - "cudaOccupancy{AvailableDynamicSMemPerBlock,MaxActiveClusters,MaxPotentialClusterSize}"
+  params: [_, func]
+  ignores: [func]
+- name: [cudaOccupancyMaxPotentialBlockSize, cudaOccupancyMaxPotentialBlockSizeWithFlags]
+  params: [_, _, func]
+  ignores: [func]
 # Working programs see these fail.
 - name:
     - cudaStreamQuery

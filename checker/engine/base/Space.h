@@ -59,4 +59,8 @@ private:
   uint16_t Bits = 0;
 };
 
+/// What a kernel reaches through the global address space.
+constexpr SpaceSet GlobalMemory{Space::Pageable, Space::Pinned, Space::Managed,
+                                Space::Device, Space::Constant};
+
 } // namespace cuptr::engine

@@ -32,6 +32,23 @@ struct Access {
   bool IsPointerToPointer = false;
   /// The side follows from a handle's pointer mode.
   bool ByPointerMode = false;
+  /// Some of the memory is registered, but not this part.
+  bool OutsideRegistration = false;
+  /// The argument at Through.Where only leads to the pointer.
+  bool Indirect = false;
+};
+
+/// What a library function or an instruction demands of a pointer.
+struct Demand {
+  Site At;
+  Operand Given;
+  llvm::StringRef Api;
+  SpaceSet Memory; ///< Empty if any will do.
+  /// A name that the memory's Allocation::ReleasedBy must list, if any.
+  llvm::StringRef ReleasedBy;
+  uint32_t Align = 1;
+  /// The bytes from one row to the next, if they are known.
+  std::optional<int64_t> Stride;
 };
 
 /// A copy or memset that CUDA performs.
@@ -42,6 +59,9 @@ struct Transfer {
     bool Writes = false;
     bool IsSymbol = false;
     bool IsUnwritten = false; ///< Nothing has been stored there yet.
+    bool RowsOverlap = false; ///< The pitch is less than the width.
+    /// It starts in registered memory, and runs past the end of that.
+    bool LeavesRegistration = false;
 
     /// A target on the wrong side, provided that all are.
     const Target *misplaced() const {
@@ -158,6 +178,7 @@ struct Query {
 
 #define CUPTR_EVENTS(EVENT)                                                    \
   EVENT(Access)                                                                \
+  EVENT(Demand)                                                                \
   EVENT(Transfer)                                                              \
   EVENT(Release)                                                               \
   EVENT(SymbolUse)                                                             \

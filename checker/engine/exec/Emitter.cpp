@@ -37,9 +37,59 @@ void Emitter::noteUse(State &S, const Pointer &Used, bool Writes) {
   }
 }
 
+/// The one registered part of T's region, if there can be no other.
+static const Registration::Detail *registeredPart(const State &S,
+                                                  const Target &T) {
+  return T.Base && T.Now->Registered.Only.End && !T.isInterior() &&
+                 T.Base->Id >= S.World.Process.RegisteredBelow
+             ? &T.Now->Registered.Only
+             : nullptr;
+}
+
+bool Emitter::missesRegistration(const State &S, const Target &T) const {
+  const Registration::Detail *Part = registeredPart(S, T);
+  if (!Part)
+    return false;
+  Guards &Logic = Ongoing.Make.Logic;
+  Algebra &Math = Ongoing.Make.Math;
+  const Guard Outside = Logic.either(
+      Logic.isAtMostZero(Math.add(Math.subtract(T.Offset, Part->Begin), 1)),
+      Logic.isAtMostZero(Math.subtract(Part->End, T.Offset)));
+  // Indices that nothing keeps within the allocation are not really known.
+  return Logic.implies(T.When, Outside) ||
+         (Ongoing.Kernels.running() && fits(T, Math.constant(1)) &&
+          isTakenBySomeThread(Logic.both(T.When, Outside)));
+}
+
+bool Emitter::leavesRegistration(const State &S, const Target &T,
+                                 const Poly *Bytes) const {
+  const Registration::Detail *Part = registeredPart(S, T);
+  if (!Part || T.Kinds.only() != Space::Pinned)
+    return false;
+  Algebra &Math = Ongoing.Make.Math;
+  if (T.Offset != Part->Begin &&
+      (Math.subtract(T.Offset, Part->Begin)->Bounds.Lo < 0 ||
+       Math.subtract(Part->End, T.Offset)->Bounds.Lo <= 0))
+    return false;
+  Region Registered = *T.Base;
+  Registered.Size = Part->End;
+  Target Within = T;
+  Within.Base = &Registered;
+  return overflow(Within, Bytes).has_value();
+}
+
 void Emitter::access(State &S, const Access &Event) {
   const Pointer &Address = Event.Through.Address;
   noteUse(S, Address, Event.Writes);
+  if (Event.By == Side::Device && Address.Targets.size() == 1 &&
+      missesRegistration(S, Address.Targets[0])) {
+    Access Outside = Event;
+    Outside.OutsideRegistration = true;
+    Target &T = Outside.Through.Address.Targets[0];
+    T.Memory = Space::Pageable;
+    T.Kinds = {Space::Pageable};
+    return emit(S, Outside);
+  }
   // Where the thread index picks the pointer, some thread takes each one.
   if (Ongoing.Kernels.running() && Address.Targets.size() > 1)
     for (const Target &T : Address.Targets)

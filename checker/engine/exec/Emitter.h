@@ -23,6 +23,9 @@ public:
   void access(State &S, const Access &Event);
   /// Every use of a pointer passes through here.
   void noteUse(State &S, const Pointer &Used, bool Writes = false);
+  /// Whether so many bytes from T start in registered memory and run past it.
+  bool leavesRegistration(const State &S, const Target &T,
+                          const Poly *Bytes) const;
 
   // Facts.cpp
   std::optional<Misalignment> misalignment(const Target &T,
@@ -44,6 +47,7 @@ private:
   using Identity = std::pair<const void *, const void *>;
   static Identity doubtfulIdentity(const Target &T);
   bool isTakenBySomeThread(Guard When) const;
+  bool missesRegistration(const State &S, const Target &T) const;
   bool needsChangeOf(const Poly *Flag, const LostFlag &Lost) const;
 
   Run &Ongoing;

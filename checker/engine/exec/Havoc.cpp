@@ -158,7 +158,7 @@ const Value *Havoc::bySummaries(State &S, ArrayRef<const Entity *> Callees,
     // It may select another device.
     if (const Summary &Does = Ongoing.Known.SummaryOf[*Callee];
         Does.UnreadCode || Does.TouchesCuda)
-      S.World.Process.DeviceSince = Ongoing.Make.regionCount();
+      S.World.Process.forgetContext();
   }
   return unknownResult(S, Details, Why);
 }
@@ -179,7 +179,7 @@ const Value *Havoc::byUnknownCode(State &S, const Call &Details,
       Ongoing.Make.lose(Given.Held, Why);
   }
   Ongoing.Variables.disturb(S, Disturbance::OtherFiles, Why);
-  S.World.Process.DeviceSince = Ongoing.Make.regionCount();
+  S.World.Process.forgetContext();
   return unknownResult(S, Details, Why);
 }
 

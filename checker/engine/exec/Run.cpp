@@ -14,6 +14,9 @@ RunResult Run::execute() {
       budget::RunHardLimit + budget::StepsPerInstruction * Entry.Instructions;
   Events.Rules.beginRun(Entry, Events);
   State S;
+  // A program starts on device 0.
+  S.World.Process.Context =
+      isFromMain() ? Make.Math.constant(1) : Make.Math.unknown(Range::from(1));
   if (isFromMain())
     Variables.runDynamicInitializers(S);
   if (Entry->Runs == ir::Target::Kernel || Entry->Runs == ir::Target::Device)

@@ -8,33 +8,19 @@ using cuptr::ir::TypeKind;
 
 namespace cuptr::engine {
 
-constexpr Scalar PointerMode{TypeKind::Int, 4};
-
-void LibraryCall::touch(const Actual &Given, Access How) {
-  // An iterator of class type is none of our business.
-  if (!Given.Type.is(TypeKind::Pointer)) {
-    if (Given.Type.isObject())
-      Mem.forgetReachable(S, Given.Held, Given.Extent, /*ReadOnly=*/true);
-    return;
-  }
-  const TypeRef Pointee = Given.Type.element();
-  How.At = site();
-  How.Through = operand(Given);
-  How.Api = Callee.name();
-  How.Type = Pointee;
-  // What a library does with an array is its own affair; an intrinsic is one
-  // access.
-  if (Ongoing.side() == Side::Device)
-    How.Align = std::min(Pointee->Align, 16U);
-  Ongoing.Events.access(S, How);
-  if (How.Writes)
-    Mem.forget(S, How.Through.Address,
-               How.Atomic && Pointee->Size ? static_cast<int64_t>(Pointee->Size)
-                                           : Given.Extent);
+const Poly *LibraryCall::context() {
+  const Poly *&Current = S.World.Process.Context;
+  if (!Current)
+    Current = Make.Math.unknown(Range::from(1));
+  return Current;
 }
 
 const Value *LibraryCall::allocate(const Allocation *How, Space Memory,
-                                   const Poly *Bytes, StringRef Name) {
+                                   const Poly *Bytes, StringRef Name,
+                                   const Poly *Owner) {
+  if (!Owner && How && !How->Pooled && Memory >= Space::Pinned &&
+      Memory <= Space::Device)
+    Owner = context();
   if (Memory == Space::Pageable && Ongoing.side() == Side::Device)
     Memory = How && How->ReleasedBy.empty() ? Space::Unknown : Space::Device;
   const bool Zeroed = How && How->Zeroed;
@@ -50,7 +36,8 @@ const Value *LibraryCall::allocate(const Allocation *How, Space Memory,
                       .Name = Name,
                       .Origin = site(),
                       .Allocator = How,
-                      .CreatedWhen = S.Path},
+                      .CreatedWhen = S.Path,
+                      .Context = Owner},
                      How ? How->Align : 16);
   R->Address->Why = Memory == Space::Unknown || R->Starts == Region::Unknown
                         ? unmodelled()
@@ -61,7 +48,12 @@ const Value *LibraryCall::allocate(const Allocation *How, Space Memory,
 void LibraryCall::applyAllocation(const Allocation &Effect) {
   const Poly *Bytes = number(Effect.Bytes);
   if (Effect.Pitch) {
-    const Poly *Pitch = Make.Math.scale(Make.Math.unknown(Range::from(1)), 16);
+    const int64_t Width =
+        Bytes ? std::clamp<int64_t>(Bytes->Bounds.Lo, 1, HighestAddress) : 1;
+    const Poly *Pitch = Make.Math.scale(
+        Make.Math.unknown(
+            Range::from(divideCeilSigned(Width, int64_t{Effect.PitchAlign}))),
+        Effect.PitchAlign);
     assign(Effect.Pitch, Make.of(Pitch));
     const Poly *Rows = number(Effect.Rows);
     Bytes = Rows ? Make.Math.apply(Operation::Mul, Pitch, Rows) : nullptr;
@@ -71,7 +63,11 @@ void LibraryCall::applyAllocation(const Allocation &Effect) {
 }
 
 void LibraryCall::release(const Actual &Given, StringRef Api, StringRef As) {
-  const Release Event{site(), operand(Given), Api, As};
+  Actual Raw = Given;
+  // Thrust's pointers are classes with nothing else in them.
+  if (Given.Type.isObject() && Given.Type->Size == 8)
+    Raw.Held = Mem.load(S, Given.Held, Scalar::pointer());
+  const Release Event{site(), operand(Raw), Api, As};
   Ongoing.Events.noteUse(S, Event.Given.Address);
   Ongoing.Events.emit(S, Event);
   for (const Target &T : Event.Given.Address.Targets)
@@ -82,30 +78,56 @@ void LibraryCall::release(const Actual &Given, StringRef Api, StringRef As) {
       Mem.release(S, *T.Base, T.When, site(), Api);
 }
 
-void LibraryCall::applyRegistration(const Formula &Memory, bool Registers) {
-  const std::optional<Actual> Given = evaluate(Memory);
+void LibraryCall::applyRegistration(const Effects &Part) {
+  const std::optional<Actual> Given = evaluate(Part.Register);
   if (!Given)
     return;
-  Guards &Logic = Make.Logic;
+  const Poly *Bytes = number(Part.RegisteredBytes);
   const Loss *Why = Make.loss(Cause::MaybeRegistered);
   for (const Target &T : operand(*Given).Address.Targets) {
     const bool IsExact =
         T.Base && !T.Base->StandIn && T.Base->Kind != Region::Symbolic;
-    if (Registers && !IsExact)
-      S.World.Process.join(
-          {.RegisteredBelow = Make.regionCount(), .WhyRegistered = Why});
+    if (!IsExact) {
+      S.World.Process.RegisteredBelow = Make.regionCount();
+      S.World.Process.WhyRegistered = Why;
+    }
     if (!T.Base)
       continue;
-    if (Registers)
-      Mem.mayRegister(S, *T.Base, T.When, Why);
+    const bool IsFirst =
+        !Make.Logic.overlap(S.statusOf(*T.Base).Registered.Maybe, S.Path);
+    Mem.mayRegister(S, *T.Base, T.When, Why);
     Registration &Now = Mem.change(S, *T.Base).Registered;
-    if (Registers) {
-      Now.Surely = Logic.either(Now.Surely, T.When);
-    } else {
-      Now.Surely = Logic.both(Now.Surely, Logic.negate(T.When));
-      if (!T.Base->StandIn && T.Offset->exactValue() == 0)
-        Now.Maybe = Logic.both(Now.Maybe, Logic.negate(T.When));
-    }
+    Now.Surely = Make.Logic.either(Now.Surely, T.When);
+    Now.InParts |= T.Offset->exactValue() != 0;
+    if (IsExact && IsFirst && T.Base->Memory == Space::Pageable)
+      Now.Only = {context(), T.Offset,
+                  Bytes ? Make.Math.add(T.Offset, Bytes) : nullptr};
+  }
+}
+
+void LibraryCall::applyUnregistration(const Formula &Memory) {
+  const std::optional<Actual> Given = evaluate(Memory);
+  if (!Given)
+    return;
+  const Operand Start = operand(*Given);
+  // Memory that CUDA allocated was never registered.
+  if (Start.Address.bad([](const Target &T) {
+        return T.Base->Allocator && T.Memory > Space::Pageable;
+      }))
+    return Ongoing.Events.emit(
+        S, Release{site(), Start, Callee.name(), Callee.name()});
+  Guards &Logic = Make.Logic;
+  for (const Target &T : Start.Address.Targets) {
+    if (!T.Base)
+      continue;
+    Registration &Now = Mem.change(S, *T.Base).Registered;
+    Now.Surely = Logic.both(Now.Surely, Logic.negate(T.When));
+    // Another part may stay registered, unless this call's was the only one.
+    if (!T.Base->StandIn &&
+        (Now.Only.Context ? T.Offset == Now.Only.Begin
+                          : T.Offset->exactValue() == 0 && !Now.InParts))
+      Now.Maybe = Logic.both(Now.Maybe, Logic.negate(T.When));
+    Now.Only = {};
   }
 }
 
@@ -134,53 +156,68 @@ const Value *LibraryCall::newHandle(Region Description) {
   return Make.addressOf(Make.newRegion(Description));
 }
 
-void LibraryCall::applyScalars(const Model::ScalarsEffect &Effect) {
-  const std::optional<Actual> Handle = evaluate(Effect.Handle);
-  if (!Handle)
-    return;
-  const Pointer Object = operand(*Handle).Address;
-  const std::optional<int64_t> Mode =
-      Object.single() && Object.single()->Base->Kind == Region::Handle
-          ? Make.restrict(Mem.load(S, Object, PointerMode), S.Path)
-                ->exactValue()
-          : std::nullopt;
-  for (const bool Writes : {false, true})
-    for (const Formula &Scalar : Writes ? Effect.Writes : Effect.Reads) {
-      const std::optional<Actual> Given = evaluate(Scalar);
-      if (Given && Mode)
-        touch(*Given, {.By = *Mode ? Side::Device : Side::Host,
-                       .Writes = Writes,
-                       .NullAllowed = true,
-                       .ByPointerMode = true});
-      else if (Given && Writes)
-        Mem.forget(S, operand(*Given).Address, Given->Extent);
-    }
+void LibraryCall::applyChanges(const Effects &Part) {
+  if (Part.Symbol)
+    symbol(*Part.Symbol);
+  if (Part.Copy)
+    copy(*Part.Copy);
+  if (Part.Fill)
+    fill(*Part.Fill);
+  if (Part.Launch)
+    launch(*Part.Launch);
+  if (std::optional<Actual> Given =
+          Part.Release ? evaluate(Part.Release->Pointer) : std::nullopt)
+    release(*Given, Callee.name(),
+            Part.Release->As.empty() ? Callee.name()
+                                     : StringRef(Part.Release->As));
+  if (Part.Allocate)
+    applyAllocation(*Part.Allocate);
+  applyRegistration(Part);
+  applyUnregistration(Part.Unregister);
+  if (Part.CreateHandle)
+    assign(Part.CreateHandle, newHandle({.Starts = Region::Zero}));
+  for (const Effects::AssignEffect &Next : Part.Assign)
+    if (const std::optional<Actual> Given = evaluate(Next.Value))
+      assign(Next.Into, Given->Held);
+  if (Part.SetPointerMode) {
+    const std::optional<Actual> Handle = evaluate(Part.SetPointerMode->Handle),
+                                Mode = evaluate(Part.SetPointerMode->Device);
+    if (Handle && Mode)
+      Mem.store(S, Handle->Held, Mode->Held, {TypeKind::Int, 4});
+  }
+  for (const Formula &Pointer : Part.Inspects)
+    applyInspection(Pointer);
+  for (const Formula &Pointer : Part.Keeps)
+    if (std::optional<Actual> Given = evaluate(Pointer))
+      Ongoing.Unseen.handOver(S, *Given);
+  for (const Formula &Pointer : Part.Ignores)
+    evaluate(Pointer);
 }
 
-void LibraryCall::applyAccesses() {
-  auto Each = [&](const Formulas &List, const Access &How) {
-    for (const Formula &Pointer : List)
-      if (std::optional<Actual> Given = evaluate(Pointer))
-        touch(*Given, How);
-  };
-  const bool Optional = Ongoing.side() == Side::Host;
-  Each(Row.Reads, {.By = Ongoing.side(), .NullAllowed = Optional});
-  Each(Row.Writes,
-       {.By = Ongoing.side(), .Writes = true, .NullAllowed = Optional});
-  Each(Row.Atomic, {.By = Ongoing.side(), .Writes = true, .Atomic = true});
-  Each(Row.DeviceReads, {.By = Side::Device, .NullAllowed = true});
-  Each(Row.DeviceWrites,
-       {.By = Side::Device, .Writes = true, .NullAllowed = true});
-  Each(Row.DeviceTables, {.By = Side::Device, .NullAllowed = true});
-  for (const Formula &Table : Row.DeviceTables)
-    if (std::optional<Actual> Given = evaluate(Table);
-        Given && Given->Type.is(TypeKind::Pointer)) {
-      const Value *First = Mem.load(S, Given->Held, Scalar::pointer());
-      touch({First, Given->Type.element(), Given->Where},
-            {.By = Side::Device, .NullAllowed = true});
-    }
-  if (Row.Scalars)
-    applyScalars(*Row.Scalars);
+void LibraryCall::applyCase(const Case &Next, bool Accesses) {
+  if (Next.If ? holds(Next.If) : !holds(Next.Unless)) {
+    if (Accesses)
+      applyAccesses(Next);
+    return applyChanges(Next);
+  }
+  // A condition that is not known to hold may hold all the same.
+  if (Next.If)
+    for (const Formula &Pointer :
+         concat<const Formula>(Next.Writes, Next.DeviceWrites, Next.AnyWrites))
+      if (const std::optional<Actual> Given = evaluate(Pointer))
+        Mem.forget(S, operand(*Given).Address, Given->Extent);
+}
+
+bool LibraryCall::passesOnlyIf() {
+  const std::optional<Actual> Given = evaluate(Row.OnlyIf);
+  if (!Given)
+    return true;
+  if (!Given->Held->holdsPointer())
+    return Make.Logic.implies(S.Path, Make.isTrue(Given->Held));
+  return operand(*Given).Address.bad([](const Target &T) {
+    return T.Base->Kind != Region::Symbolic ||
+           (T.Base->Inferred && T.Memory != Space::Unknown);
+  });
 }
 
 const Value *LibraryCall::run() {
@@ -189,50 +226,12 @@ const Value *LibraryCall::run() {
   std::optional<SaveAndRestore<bool>> Deferred;
   if (Row.Deferred)
     Deferred.emplace(S.World.Process.Recording, true);
-  const std::optional<Actual> Condition = evaluate(Row.OnlyIf);
-  if (!Condition ||
-      (Condition->Held->holdsPointer()
-           ? operand(*Condition).Address.bad([](const Target &T) {
-               return T.Base->Kind != Region::Symbolic ||
-                      (T.Base->Inferred && T.Memory != Space::Unknown);
-             }) != nullptr
-           : Make.Logic.implies(S.Path, Make.isTrue(Condition->Held))))
-    applyAccesses();
-  if (Row.Symbol)
-    symbol(*Row.Symbol);
-  if (Row.Copy)
-    copy(*Row.Copy);
-  if (Row.Fill)
-    fill(*Row.Fill);
-  if (Row.Launch)
-    launch(*Row.Launch);
-  if (std::optional<Actual> Given =
-          Row.Release ? evaluate(Row.Release->Pointer) : std::nullopt)
-    release(*Given, Callee.name(),
-            Row.Release->As.empty() ? Callee.name()
-                                    : StringRef(Row.Release->As));
-  if (Row.Allocate)
-    applyAllocation(*Row.Allocate);
-  applyRegistration(Row.Register, true);
-  applyRegistration(Row.Unregister, false);
-  if (std::optional<Actual> Given =
-          Row.Assign ? evaluate(Row.Assign->Value) : std::nullopt)
-    assign(Row.Assign->Into, Given->Held);
-  if (Row.CreateHandle)
-    assign(Row.CreateHandle, newHandle({.Starts = Region::Zero}));
-  if (Row.SetPointerMode) {
-    const std::optional<Actual> Handle = evaluate(Row.SetPointerMode->Handle);
-    if (const std::optional<Actual> Mode = evaluate(Row.SetPointerMode->Device);
-        Handle && Mode)
-      Mem.store(S, Handle->Held, Mode->Held, PointerMode);
-  }
-  for (const Formula &Pointer : Row.Inspects)
-    applyInspection(Pointer);
-  for (const Formula &Pointer : Row.Keeps)
-    if (std::optional<Actual> Given = evaluate(Pointer))
-      Ongoing.Unseen.handOver(S, *Given);
-  for (const Formula &Pointer : Row.Ignores)
-    evaluate(Pointer);
+  const bool Accesses = passesOnlyIf();
+  for (const Case &Next : Row.Cases)
+    applyCase(Next, Accesses);
+  if (Accesses)
+    applyAccesses(Row);
+  applyChanges(Row);
   if (Row.Run)
     Row.Run(*this);
   if (std::optional<Actual> Given =

@@ -1,6 +1,8 @@
 // Evaluates the expressions in a model against a call's arguments.
 #include "checker/engine/library/LibraryCall.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace llvm;
 using cuptr::ir::TypeKind;
 
@@ -47,23 +49,119 @@ LibraryCall::locate(const Formula::Factor &Path) {
     At.Contents.Type = At.Contents.Type.element();
     return true;
   };
-  for (const std::string &Field : Path.Fields) {
-    Follow();
+  for (const Formula::Step &Next : Path.Steps) {
+    TypeRef &Type = At.Contents.Type;
     int64_t Offset = 0;
-    if (!At.Address || !findField(At.Contents.Type, Field, Offset))
-      return std::nullopt;
+    if (!Next.Field.empty()) {
+      Follow();
+      if (!At.Address || !findField(Type, Next.Field, Offset))
+        return std::nullopt;
+    } else {
+      if (At.Address && Type.is(TypeKind::Array))
+        Type = Type.element();
+      else if (!Follow())
+        return std::nullopt;
+      Offset = Next.Index * static_cast<int64_t>(Type->Size);
+    }
     At.Address = Make.offset(At.Address, Offset);
   }
   if (Path.Dereferenced && !Follow())
     return std::nullopt;
-  if (Path.Dereferenced || !Path.Fields.empty())
+  if (Path.Dereferenced || !Path.Steps.empty())
     At.Contents.Extent = ToEnd;
   return At;
 }
 
-/// What a `void *` is said to point to can only be a pointer.
+/// Behind a `void *`, a pointer is the default.
 static Scalar storedAs(TypeRef Type) {
   return Type->Size && !Type.isObject() ? Scalar::of(Type) : Scalar::pointer();
+}
+
+/// The scalar that starts at Address, whatever its type. Null if none is known.
+const Value *LibraryCall::storedAt(const Value *Address) {
+  const Pointer At = Mem.resolve(S, Address);
+  const std::optional<Stretch> Found =
+      At.single() ? Mem.stretchAt(S, *At.single()) : std::nullopt;
+  if (Found && Found->Kind == Stretch::Zero)
+    return Make.constant(0);
+  return Found && Found->Kind == Stretch::Scalar &&
+                 At.single()->Offset->exactValue() == Found->Begin
+             ? Make.restrict(Found->Held, S.Path)
+             : nullptr;
+}
+
+constexpr Scalar SlotNumber{TypeKind::Int, 8};
+
+/// Null unless the handle's creation was seen, and the slot is known.
+const Value *LibraryCall::addressOfSlot(const Actual &Handle,
+                                        const Formula::Slot &Kept) {
+  std::optional<int64_t> Number = Kept.Number;
+  if (!Kept.Name.empty()) {
+    const std::optional<Actual> Key = argument(Kept.Name);
+    Number = Key ? Key->Held->exactValue() : std::nullopt;
+  }
+  const Pointer Object = operand(Handle).Address;
+  return Number && isUInt<16>(*Number) && Object.single() &&
+                 Object.single()->Base->Kind == Region::Handle
+             ? Make.offset(Handle.Held, *Number * SlotNumber.Size)
+             : nullptr;
+}
+
+/// What the path leads to, its slot aside.
+std::optional<Actual> LibraryCall::contentsOf(const Formula::Factor &Path) {
+  const std::optional<Place> At = locate(Path);
+  if (!At || !At->Address)
+    return At ? std::optional(At->Contents) : std::nullopt;
+  Actual Found = At->Contents;
+  const Value *Untyped = Found.Type->Size ? nullptr : storedAt(At->Address);
+  Found.Held =
+      Found.Type.isObject() ? At->Address
+      : Untyped             ? Untyped
+                : Make.restrict(Mem.load(S, At->Address, storedAs(Found.Type)),
+                                S.Path);
+  return Found;
+}
+
+/// The N of `cuda::aligned_size_t<N>`, or zero.
+static int64_t promisedBy(TypeRef Type) {
+  StringRef Number = StringRef(Type->Name).split("aligned_size_t<").second;
+  int64_t Align = 0;
+  return Type->Tag != "cuda::aligned_size_t" || Number.consumeInteger(10, Align)
+             ? 0
+             : Align;
+}
+
+std::optional<Actual> LibraryCall::evaluate(const Formula::Factor &Factor) {
+  auto Number = [&](int64_t Known) {
+    return Actual{Make.constant(Known), {}, Details.Where};
+  };
+  if (Factor.Name.empty())
+    return Number(Factor.Number);
+  if (Factor.Applied == Formula::Factor::Has)
+    return Number(Row.has(Factor.Name, *Callee.Declaration));
+  if (Factor.Applied != Formula::Factor::Itself) {
+    // Asking for a type says nothing of what is done to the argument.
+    const SaveAndRestore Unnamed(Named);
+    TypeRef Type;
+    if (Factor.Name == "return")
+      Type = Factor.Dereferenced ? Details.ResultType.element()
+                                 : Details.ResultType;
+    else if (const std::optional<Place> At = locate(Factor))
+      Type = At->Contents.Type.referent();
+    const int64_t Known = !Type ? 0
+                          : Factor.Applied == Formula::Factor::SizeOf
+                              ? static_cast<int64_t>(Type->Size)
+                              : promisedBy(Type);
+    return Known ? std::optional(Number(Known)) : std::nullopt;
+  }
+  std::optional<Actual> Found = contentsOf(Factor);
+  if (Found && Factor.Kept) {
+    const Value *Slot = addressOfSlot(*Found, *Factor.Kept);
+    const Value *Held = Slot ? storedAt(Slot) : nullptr;
+    Found->Held = Held ? Held : Values::opaque();
+    Found->Extent = ToEnd;
+  }
+  return Found;
 }
 
 std::optional<Actual> LibraryCall::evaluate(const Formula &Expression) {
@@ -71,22 +169,12 @@ std::optional<Actual> LibraryCall::evaluate(const Formula &Expression) {
   for (const auto &Factors : Expression.Products) {
     std::optional<Actual> Product;
     for (const Formula::Factor &Factor : Factors) {
-      Actual Next{Make.constant(Factor.Number), {}, Details.Where};
-      if (!Factor.Name.empty()) {
-        const std::optional<Place> At = locate(Factor);
-        if (!At)
-          return std::nullopt;
-        Next = At->Contents;
-        if (At->Address)
-          Next.Held =
-              Next.Type.isObject()
-                  ? At->Address
-                  : Make.restrict(Mem.load(S, At->Address, storedAs(Next.Type)),
-                                  S.Path);
-      }
+      const std::optional<Actual> Next = evaluate(Factor);
+      if (!Next)
+        return std::nullopt;
       if (Product)
         Product->Held =
-            Make.combine(Product->Held, Next.Held, S.Path,
+            Make.combine(Product->Held, Next->Held, S.Path,
                          [&](const Poly *A, const Poly *B) {
                            return Make.Math.apply(Operation::Mul, A, B);
                          });
@@ -108,12 +196,74 @@ const Poly *LibraryCall::number(const Formula &Expression) {
   return Found ? Found->Held->only() : nullptr;
 }
 
+/// Where the test certainly passes.
+Guard LibraryCall::compare(const Condition::Test &Test) {
+  const std::optional<Actual> Left = evaluate(Test.Left),
+                              Right = evaluate(Test.Right);
+  if (!Left || !Right || Right->Held->isOpaque())
+    return Never;
+  Guards &Logic = Make.Logic;
+  Algebra &Math = Make.Math;
+  auto Relate = [&](const Poly *A, const Poly *B) {
+    switch (Test.Holds) {
+    case Condition::Test::Equal:
+      return Logic.isZero(Math.subtract(A, B));
+    case Condition::Test::Unequal:
+      return Logic.negate(Logic.isZero(Math.subtract(A, B)));
+    case Condition::Test::Less:
+      return Logic.isAtMostZero(Math.add(Math.subtract(A, B), 1));
+    case Condition::Test::Greater:
+      return Logic.isAtMostZero(Math.add(Math.subtract(B, A), 1));
+    case Condition::Test::SharesBits:
+      return Logic.negate(Logic.isZero(Math.apply(Operation::And, A, B)));
+    }
+    return Never;
+  };
+  auto Passes = [&](const Value *V) {
+    return V && !V->isOpaque() ? Make.test(V, Right->Held, Relate) : Never;
+  };
+  if (!Left->Type.isObject())
+    return Passes(Left->Held);
+  // A complex number is zero if both its parts are.
+  Guard All = Left->Type->Fields.empty() ? Never : Always;
+  for (const ir::Field &Part : Left->Type->Fields)
+    All = Logic.both(All, Passes(storedAt(Make.offset(
+                              Left->Held, static_cast<int64_t>(Part.Offset)))));
+  return All;
+}
+
+bool LibraryCall::holds(const Condition &Wanted) {
+  Guard Any = Never;
+  for (const auto &Tests : Wanted.Alternatives) {
+    Guard All = Always;
+    for (const Condition::Test &Test : Tests)
+      All = Make.Logic.both(All, compare(Test));
+    Any = Make.Logic.either(Any, All);
+  }
+  return Make.Logic.implies(S.Path, Any);
+}
+
+void LibraryCall::assignSlot(const Formula::Factor &Path, const Value *V) {
+  const std::optional<Actual> Handle = contentsOf(Path);
+  if (const Value *Slot = Handle ? addressOfSlot(*Handle, *Path.Kept) : nullptr)
+    return Mem.store(
+        S, Slot,
+        Make.moved(V,
+                   {.Kind = Step::Copied, .At = site(), .Name = Callee.name()}),
+        V->holdsPointer() ? Scalar::pointer() : SlotNumber);
+  Make.lose(V);
+  if (Handle)
+    Mem.forget(S, operand(*Handle).Address, ToEnd);
+}
+
 void LibraryCall::assign(const Formula &Where, const Value *V,
                          bool IsAllocation) {
   if (Where.is("return")) {
     Result = V;
     return;
   }
+  if (Where.path() && Where.path()->Kept)
+    return assignSlot(*Where.path(), V);
   std::optional<Place> At = Where.path() ? locate(*Where.path()) : std::nullopt;
   if (At && !At->Address && At->Contents.Type && At->Contents.Type->Reference)
     At = Place{

@@ -42,17 +42,25 @@ public:
   /// The formula's value if it is a single polynomial, else null.
   const Poly *number(const Formula &Expression);
   void assign(const Formula &Place, const Value *V, bool IsAllocation = false);
+  /// Whether the condition is known to hold on the whole path.
+  bool holds(const Condition &Wanted);
   /// Declares that the handler has dealt with every argument.
   void claimArguments() { Named.set(); }
 
-  // Effects.cpp
   Operand operand(const Actual &Given) {
     return {Mem.resolve(S, Given.Held), Given.Where};
   }
+
+  // Accesses.cpp
   /// Reports an access, and for a write forgets the contents.
   void touch(const Actual &Given, Access How);
+
+  // Effects.cpp
+  /// The memory belongs to Owner, or else to the current context.
   const Value *allocate(const Allocation *How, Space Memory, const Poly *Bytes,
-                        llvm::StringRef Name);
+                        llvm::StringRef Name, const Poly *Owner = nullptr);
+  /// The current context, which gets a name here if it is unknown.
+  const Poly *context();
   void release(const Actual &Given, llvm::StringRef Api, llvm::StringRef As);
   const Value *newHandle(Region Description = {});
 
@@ -71,17 +79,36 @@ private:
     const Value *Address = nullptr;
   };
   std::optional<Place> locate(const Formula::Factor &Path);
-  void applyAllocation(const Allocation &Effect);
-  void applyRegistration(const Formula &Memory, bool Registers);
-  void applyInspection(const Formula &Memory);
-  void applyAccesses();
+  std::optional<Actual> evaluate(const Formula::Factor &Factor);
+  std::optional<Actual> contentsOf(const Formula::Factor &Path);
+  const Value *storedAt(const Value *Address);
+  const Value *addressOfSlot(const Actual &Handle, const Formula::Slot &Kept);
+  void assignSlot(const Formula::Factor &Path, const Value *V);
+  Guard compare(const Condition::Test &Test);
+
+  void applyAccesses(const Effects &Part);
   void applyScalars(const Model::ScalarsEffect &Effect);
+  void applyRequirement(const Effects::Requirement &Wanted);
+  void touchEitherSide(const Actual &Given, bool Writes);
+  void touchImage(const Actual &Given, bool Writes);
+  void callOnDevice(const Actual &Functor);
+
+  bool passesOnlyIf();
+  void applyCase(const Case &Next, bool Accesses);
+  void applyChanges(const Effects &Part);
+  void applyAllocation(const Allocation &Effect);
+  void applyRegistration(const Effects &Part);
+  void applyUnregistration(const Formula &Memory);
+  void applyInspection(const Formula &Memory);
+
   /// The address of the device's variable. Null if Given is certainly no
   /// symbol.
   const Value *resolveSymbol(const Actual &Given,
                              std::optional<Transfer::End> Other);
   const Poly *span(const Poly *Width, const Formula &Rows,
                    const Formula &Pitch);
+  Transfer::End endOf(const Actual &Given, const Poly *Width,
+                      const Formula &Rows, const Formula &Pitch);
 
   llvm::SmallBitVector Named;
 };

@@ -8,16 +8,43 @@ namespace cuptr::engine {
 
 const Poly *LibraryCall::span(const Poly *Width, const Formula &Rows,
                               const Formula &Pitch) {
-  if (!Rows || !Width)
-    return Width;
   const Poly *Count = number(Rows), *Stride = number(Pitch);
-  if (Count && Count->exactValue() == 1)
+  auto IsZero = [&](const Poly *Number) {
+    return Number && Make.Logic.implies(S.Path, Make.Logic.isZero(Number));
+  };
+  if (IsZero(Count) || IsZero(Width))
+    return Make.Math.constant(0);
+  if (!Rows || !Width || (Count && Count->exactValue() == 1))
     return Width;
   if (!Count || !Stride)
     return nullptr;
   Algebra &Math = Make.Math;
   return Math.add(Math.apply(Operation::Mul, Math.add(Count, -1), Stride),
                   Width);
+}
+
+/// Whether the pitch is less than the width, as when it counts elements. Some
+/// functions read a pitch of zero as the width.
+static bool isTooNarrow(const Poly *Pitch, const Poly *Width, Algebra &Math) {
+  if (Pitch->isConstant())
+    return Pitch->Constant > 0 && Width->Bounds.Lo > Pitch->Constant;
+  const int64_t Times =
+      Width->isConstant() ? 0 : Width->Terms[0].Factor / Pitch->Terms[0].Factor;
+  return Times > 1 && Math.scale(Pitch, Times) == Width;
+}
+
+Transfer::End LibraryCall::endOf(const Actual &Given, const Poly *Width,
+                                 const Formula &Rows, const Formula &Pitch) {
+  Transfer::End End{operand(Given)};
+  End.Bytes = span(Width, Rows, Pitch);
+  const Poly *Stride = number(Pitch);
+  End.RowsOverlap = Stride && End.Bytes && End.Bytes != Width &&
+                    End.Bytes->exactValue() != 0 &&
+                    isTooNarrow(Stride, Width, Make.Math);
+  End.LeavesRegistration = End.Address.bad([&](const Target &T) {
+    return Ongoing.Events.leavesRegistration(S, T, End.Bytes);
+  });
+  return End;
 }
 
 const Value *LibraryCall::resolveSymbol(const Actual &Given,
@@ -92,10 +119,11 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
   const Poly *Width = number(Effect.Bytes);
   std::optional<Actual> To = evaluate(Effect.To), From = evaluate(Effect.From);
   auto EndOf = [&](const Actual &Given, bool Writes) {
-    return Transfer::End{
-        operand(Given), Writes ? ToMemory : FromMemory,
-        span(Width, Effect.Rows, Writes ? Effect.ToPitch : Effect.FromPitch),
-        Writes};
+    Transfer::End End = endOf(Given, Width, Effect.Rows,
+                              Writes ? Effect.ToPitch : Effect.FromPitch);
+    End.Expected = Writes ? ToMemory : FromMemory;
+    End.Writes = Writes;
+    return End;
   };
   const bool Uploads = static_cast<bool>(Effect.ToSymbol);
   std::optional<Actual> Symbol =
@@ -123,7 +151,9 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
       End.IsUnwritten = There && (There->Kind == Stretch::Unset ||
                                   There->Kind == Stretch::Zero);
     }
-  const bool Empty = Width && Width->exactValue() == 0;
+  const bool Empty = any_of(Event.Ends, [](const Transfer::End &End) {
+    return End.Bytes && End.Bytes->exactValue() == 0;
+  });
   for (const Transfer::End &End : reverse(Event.Ends))
     if (!Effect.Direct)
       Ongoing.Events.noteUse(S, End.Address, End.Writes);
@@ -171,10 +201,13 @@ void LibraryCall::fill(const Model::FillEffect &Effect) {
   const std::optional<Actual> To = evaluate(Effect.Pointer);
   if (!To)
     return;
-  const Poly *Bytes = span(number(Effect.Bytes), Effect.Rows, Effect.Pitch);
+  Transfer::End End =
+      endOf(*To, number(Effect.Bytes), Effect.Rows, Effect.Pitch);
+  End.Expected = Effect.Memory;
+  End.Writes = true;
+  const Poly *Bytes = End.Bytes;
   if (Bytes && Bytes->exactValue() == 0)
     return;
-  const Transfer::End End{operand(*To), Effect.Memory, Bytes, true};
   if (Effect.Direct) {
     Ongoing.Events.access(S, {.At = site(),
                               .Through = End,

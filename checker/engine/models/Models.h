@@ -4,6 +4,7 @@
 
 #include "checker/engine/base/Source.h"
 #include "checker/engine/base/Space.h"
+#include "checker/engine/models/Formula.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -13,31 +14,13 @@
 
 namespace cuptr::engine {
 
-/// A sum of products of numbers and paths such as `*p` or `p->a.b`.
-struct Formula {
-  struct Factor {
-    std::string Name; ///< Empty for a number.
-    int64_t Number = 0;
-    bool Dereferenced = false;
-    std::vector<std::string> Fields;
-  };
-  std::vector<std::vector<Factor>> Products;
-
-  explicit operator bool() const { return !Products.empty(); }
-  /// The one path that this consists of, if it does.
-  const Factor *path() const {
-    return Products.size() == 1 && Products[0].size() == 1 ? &Products[0][0]
-                                                           : nullptr;
-  }
-  bool is(llvm::StringRef Name) const { return path() && path()->Name == Name; }
-};
-using Formulas = std::vector<Formula>;
-
 struct Allocation {
   Formula Into, Bytes, Pitch, Rows;
   Space Memory = Space::Unknown;
-  uint32_t Align = 1;
+  uint32_t Align = 1, PitchAlign = 16;
   bool Zeroed = false;
+  /// It outlives a reset of the device, and a graph may allocate it anew.
+  bool Pooled = false;
   std::vector<std::string> ReleasedBy;
 };
 
@@ -46,7 +29,8 @@ enum class Expectation : uint8_t { Any, Host, Device };
 class LibraryCall;
 using Handler = void (*)(LibraryCall &);
 
-struct Model {
+/// What a row, or one of its cases, does.
+struct Effects {
   struct ReleaseEffect {
     Formula Pointer;
     std::string As;
@@ -79,12 +63,17 @@ struct Model {
   struct PointerModeEffect {
     Formula Handle, Device;
   };
+  struct Requirement {
+    Formula Pointer, Align, Stride;
+    SpaceSet Memory; ///< Empty if any will do.
+    std::string ReleasedBy;
+  };
 
-  std::vector<std::string> Names, Params, StatusTypes;
-  Formula OnlyIf, Returns, Register, Unregister, CreateHandle;
+  Formula Register, RegisteredBytes, Unregister, CreateHandle;
   std::optional<Allocation> Allocate;
   std::optional<ReleaseEffect> Release;
-  std::optional<AssignEffect> Assign;
+  std::vector<AssignEffect> Assign;
+  std::vector<Requirement> Requires;
   std::optional<CopyEffect> Copy;
   std::optional<FillEffect> Fill;
   std::optional<SymbolEffect> Symbol;
@@ -92,7 +81,18 @@ struct Model {
   std::optional<ScalarsEffect> Scalars;
   std::optional<PointerModeEffect> SetPointerMode;
   Formulas Reads, Writes, Atomic, DeviceReads, DeviceWrites, DeviceTables,
-      Inspects, Keeps, Ignores;
+      AnyReads, AnyWrites, ImageReads, ImageWrites, DeviceCalls, Inspects,
+      Keeps, Ignores;
+};
+
+struct Case : Effects {
+  Condition If, Unless;
+};
+
+struct Model : Effects {
+  std::vector<std::string> Names, Params, StatusTypes;
+  Formula OnlyIf, Returns;
+  std::vector<Case> Cases;
   std::string HandlerName;
   Handler Run = nullptr;
   bool Deferred = false;
@@ -100,7 +100,11 @@ struct Model {
   bool FromUser = false;
 
   /// Whether it may change, or reveal to the program, what kind memory is.
-  bool registersMemory() const { return Register || !Inspects.empty(); }
+  bool registersMemory() const;
+  /// Its own effects, and those of the cases that a call of Callee may take.
+  llvm::SmallVector<const Effects *, 4>
+  possibleEffects(const ir::Symbol &Callee) const;
+  bool has(llvm::StringRef Parameter, const ir::Symbol &Callee) const;
   /// The position among a call's arguments of the parameter with this name.
   std::optional<size_t> position(llvm::StringRef Name,
                                  const ir::Symbol &Callee) const;

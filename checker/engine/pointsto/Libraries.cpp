@@ -34,6 +34,7 @@ private:
   void copy(const Model::CopyEffect &Effect);
   void launch(const Model::LaunchEffect &Effect);
   void handle(StringRef Handler);
+  void add(const Effects &Part);
 
   Builder &Build;
   Graph &Flows;
@@ -51,6 +52,9 @@ ModelConstraints::locate(const Formula &Expression) {
   if (!Expression || Expression.Products[0].size() != 1)
     return std::nullopt;
   const Formula::Factor &Path = Expression.Products[0][0];
+  // The interpreter alone follows what a handle keeps.
+  if (Path.Kept || Path.Applied != Formula::Factor::Itself)
+    return std::nullopt;
   const std::optional<size_t> Position =
       Path.Name.empty() ? std::nullopt
                         : Row.position(Path.Name, *Callee.Declaration);
@@ -67,8 +71,16 @@ ModelConstraints::locate(const Formula &Expression) {
     At.Address = At.Address == NoNode ? At.Value : Flows.load(At.Address);
     At.Type = At.Type.element();
   };
-  for (const std::string &Name : Path.Fields) {
+  for (const Formula::Step &Next : Path.Steps) {
+    const std::string &Name = Next.Field;
+    // The elements of an array are one place.
+    if (Name.empty() && At.Type.is(TypeKind::Array)) {
+      At.Type = At.Type.element();
+      continue;
+    }
     Follow();
+    if (Name.empty())
+      continue;
     const auto Field = find_if(
         At.Type->Fields, [&](const ir::Field &F) { return F.Name == Name; });
     if (At.Address == NoNode || Field == At.Type->Fields.end())
@@ -175,42 +187,52 @@ void ModelConstraints::handle(StringRef Handler) {
   }
 }
 
+void ModelConstraints::add(const Effects &Part) {
+  if (Part.Allocate)
+    assign(Part.Allocate->Into, allocate(*Part.Allocate));
+  for (const Effects::AssignEffect &Next : Part.Assign)
+    assign(Next.Into, pointer(Next.Value));
+  if (Part.Symbol)
+    assign(Part.Symbol->AddressInto,
+           Build.deviceAddressOf(pointer(Part.Symbol->Symbol), Why));
+  if (Part.Copy)
+    copy(*Part.Copy);
+  if (Part.Launch)
+    launch(*Part.Launch);
+  auto Registers = [&](const Formula &Memory) {
+    if (const NodeId Given = pointer(Memory); Given != NoNode)
+      Flows.registers(Given, Flows.keep({Cause::MaybeRegistered, Site.Where}));
+  };
+  Registers(Part.Register);
+  for_each(Part.Inspects, Registers);
+  for (const Formula &Kept : Part.Keeps)
+    if (const NodeId Given = pointer(Kept); Given != NoNode)
+      Flows.escape(Given, Why);
+  // These store no pointer.
+  for (const Formulas *List :
+       {&Part.Reads, &Part.DeviceReads, &Part.DeviceTables, &Part.AnyReads,
+        &Part.ImageReads, &Part.ImageWrites, &Part.Ignores})
+    for (const Formula &Read : *List)
+      locate(Read);
+  if (Part.Writes.empty() && Part.DeviceWrites.empty() &&
+      Part.AnyWrites.empty() && Part.Atomic.empty())
+    for (const Effects::Requirement &Wanted : Part.Requires)
+      locate(Wanted.Pointer);
+  locate(Part.Unregister);
+  if (Part.Release)
+    locate(Part.Release->Pointer);
+  if (Part.Fill)
+    locate(Part.Fill->Pointer);
+}
+
 void ModelConstraints::addAll() {
-  if (Row.Allocate)
-    assign(Row.Allocate->Into, allocate(*Row.Allocate));
-  if (Row.Assign)
-    assign(Row.Assign->Into, pointer(Row.Assign->Value));
-  if (Row.Symbol)
-    assign(Row.Symbol->AddressInto,
-           Build.deviceAddressOf(pointer(Row.Symbol->Symbol), Why));
-  if (Row.Copy)
-    copy(*Row.Copy);
-  if (Row.Launch)
-    launch(*Row.Launch);
+  for (const Effects *Part : Row.possibleEffects(*Callee.Declaration))
+    add(*Part);
   if (const NodeId Returned = pointer(Row.Returns);
       Returned != NoNode && Site.Result != NoNode) {
     Flows.flow(Returned, Site.Result);
     HasResult = true;
   }
-  auto Registers = [&](const Formula &Memory) {
-    if (const NodeId Given = pointer(Memory); Given != NoNode)
-      Flows.registers(Given, Flows.keep({Cause::MaybeRegistered, Site.Where}));
-  };
-  Registers(Row.Register);
-  for_each(Row.Inspects, Registers);
-  for (const Formula &Kept : Row.Keeps)
-    if (const NodeId Given = pointer(Kept); Given != NoNode)
-      Flows.escape(Given, Why);
-  // These store no pointer.
-  for (const Formulas *List :
-       {&Row.Reads, &Row.DeviceReads, &Row.DeviceTables, &Row.Ignores})
-    for (const Formula &Read : *List)
-      locate(Read);
-  locate(Row.Unregister);
-  if (Row.Release)
-    locate(Row.Release->Pointer);
-  if (Row.Fill)
-    locate(Row.Fill->Pointer);
   handle(Row.HandlerName);
 
   for (auto [Position, Given] : enumerate(Site.Arguments))
@@ -269,6 +291,8 @@ void addLibraryCall(Builder &Into, const CallSite &Site, const Entity &Callee) {
       Into.Flows.keep({Cause::UnmodelledLibrary, Site.Where, Callee.name()});
   if (Callee.Api && addContainerCall(Into, Site, Callee, Why))
     return;
+  if (Callee.Api && !Callee.Api->DeviceCalls.empty())
+    callHooks(Into, Site, Callee, Why);
   // These handlers move elements and call functors as the library pleases.
   if (Callee.Api && !is_contained({"algorithm", "thrust-algorithm", "function",
                                    "vector", "shared-pointer", "make-shared",

@@ -127,4 +127,35 @@ std::optional<KernelSignature> findKernelIn(StringRef Source, StringRef Name) {
   return Found;
 }
 
+/// The size of `.b8 name[24]`, given the text before and after the name.
+static std::optional<int64_t> sizeInPtx(StringRef Before, StringRef After) {
+  uint8_t Bits = 0;
+  uint32_t Count = 1;
+  if (Before.contains(".v2") || Before.contains(".v4") ||
+      Before.rtrim().rsplit('.').second.substr(1).getAsInteger(10, Bits) ||
+      (After.consume_front("[") &&
+       (After.consumeInteger(10, Count) || After.starts_with("]["))))
+    return std::nullopt;
+  return int64_t{Count} * Bits / 8;
+}
+
+std::optional<ModuleVariable> findVariableIn(StringRef Text, StringRef Name) {
+  auto IsInWord = [](char C) { return isAlnum(C) || C == '_'; };
+  for (size_t At = Name.empty() ? StringRef::npos : Text.find(Name);
+       At != StringRef::npos; At = Text.find(Name, At + 1)) {
+    StringRef Before = Text.take_front(At);
+    const StringRef After = Text.drop_front(At + Name.size());
+    if (Before.empty() || IsInWord(Before.back()) ||
+        (!After.empty() && IsInWord(After.front())))
+      continue;
+    Before = Before.substr(Before.find_last_of(";{}") + 1);
+    const bool IsPtx = Before.contains(".global") || Before.contains(".const");
+    if (IsPtx || Before.contains("__device__") ||
+        Before.contains("__constant__") || Before.contains("__managed__"))
+      return ModuleVariable{Before.contains(IsPtx ? ".managed" : "__managed__"),
+                            IsPtx ? sizeInPtx(Before, After) : std::nullopt};
+  }
+  return std::nullopt;
+}
+
 } // namespace cuptr::engine

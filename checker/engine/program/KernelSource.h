@@ -26,4 +26,13 @@ struct KernelSignature {
 std::optional<KernelSignature> findKernelIn(llvm::StringRef Source,
                                             llvm::StringRef Name);
 
+struct ModuleVariable {
+  bool Managed = false;
+  std::optional<int64_t> Bytes;
+};
+
+/// The declaration of a global or constant variable in PTX or CUDA source.
+std::optional<ModuleVariable> findVariableIn(llvm::StringRef Text,
+                                             llvm::StringRef Name);
+
 } // namespace cuptr::engine

@@ -92,6 +92,7 @@ static bool isCudaApi(const Entity &Function) {
     return true;
   return (Function->Library || Function.Api) &&
          (Name.starts_with("cu") || Name.starts_with("nccl") ||
+          Name.starts_with("npp") || Name.starts_with("nvshmem") ||
           Name.starts_with("nvrtc") || Name.starts_with("thrust::"));
 }
 

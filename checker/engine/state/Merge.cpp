@@ -205,6 +205,7 @@ bool Memory::widen(State &Head, const State &Next, unsigned Fresh,
   const Runtime &Later = Next.World.Process;
   Changed |= Process.Disturbed < Later.Disturbed ||
              Process.Recording < Later.Recording ||
+             (Process.Context && Process.Context != Later.Context) ||
              (!Process.RegisteredBelow && Later.RegisteredBelow);
   Process.join(Later);
   settle(Head);

@@ -79,6 +79,8 @@ struct Region {
   /// For a stand-in of pageable memory: some of what it stands for.
   llvm::ArrayRef<const Region *> Members;
   Guard CreatedWhen = Always;
+  /// The context or module whose end releases it, for CUDA's memory.
+  const Poly *Context = nullptr;
 
   bool isAbsent() const {
     return Memory == Space::Null || Memory == Space::Unset;

@@ -10,15 +10,19 @@ void Liveness::join(const Liveness &Other, const Meeting &Paths) {
 }
 
 void Registration::join(const Registration &Other, const Meeting &Paths) {
+  if (Other.Maybe != Never && Only != Other.Only)
+    Only = Maybe == Never ? Other.Only : Detail();
   Maybe = Paths.join(Maybe, Other.Maybe);
   Surely = Paths.join(Surely, Other.Surely);
   Why = Why ? Why : Other.Why;
   Inspected |= Other.Inspected;
+  InParts |= Other.InParts;
 }
 
 bool Registration::covers(const Registration &Other) const {
   return (Maybe == Always || Maybe == Other.Maybe || Other.Maybe == Never) &&
-         Inspected >= Other.Inspected;
+         (Only == Detail() || Only == Other.Only || Other.Maybe == Never) &&
+         Inspected >= Other.Inspected && InParts >= Other.InParts;
 }
 
 void Escape::join(const Escape &Other) {
@@ -49,7 +53,8 @@ void Status::join(const Status &Other, const Meeting &Paths) {
 
 void Runtime::join(const Runtime &Other) {
   Recording |= Other.Recording;
-  DeviceSince = std::max(DeviceSince, Other.DeviceSince);
+  if (Context != Other.Context || Previous != Other.Previous)
+    forgetContext();
   if (RegisteredBelow < Other.RegisteredBelow)
     std::tie(RegisteredBelow, WhyRegistered) =
         std::tie(Other.RegisteredBelow, Other.WhyRegistered);

@@ -32,6 +32,15 @@ struct Registration {
   const Loss *Why = nullptr;
   /// The program has asked CUDA what kind the memory is, and may act on that.
   bool Inspected = false;
+  /// What is known where one call alone has registered memory in the region.
+  struct Detail {
+    const Poly *Context = nullptr;
+    const Poly *Begin = nullptr, *End = nullptr; ///< Offsets, if known.
+
+    bool operator==(const Detail &) const = default;
+  } Only;
+  /// A part that does not start the region was registered.
+  bool InParts = false;
 
   void join(const Registration &Other, const Meeting &Paths);
   bool covers(const Registration &Other) const;
@@ -71,8 +80,9 @@ struct Status {
 struct Runtime {
   /// Work may be being recorded into a graph, and run later.
   bool Recording = false;
-  /// Regions from this id on were allocated on the current device.
-  unsigned DeviceSince = 0;
+  /// The current context, and the one under it on the stack: a handle, or for a
+  /// primary context the device's number plus one. Null if unknown.
+  const Poly *Context = nullptr, *Previous = nullptr;
   /// An unknown pointer was registered. It may be any escaped region that has a
   /// lower id.
   unsigned RegisteredBelow = 0;
@@ -81,6 +91,7 @@ struct Runtime {
   const Loss *WhyDisturbed = nullptr;
 
   void join(const Runtime &Other);
+  void forgetContext() { Context = Previous = nullptr; }
   void disturb(Disturbance Reach, const Loss *Why);
 };
 

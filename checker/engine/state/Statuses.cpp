@@ -101,8 +101,9 @@ void Memory::mayRegister(State &S, const Region &R, Guard When,
                          const Loss *Why) {
   for (const Region *Member : R.Members)
     mayRegister(S, *Member, When, Why);
+  const Registration &Now = S.statusOf(R).Registered;
   if (R.Memory != Space::Pageable ||
-      Make.Logic.implies(When, S.statusOf(R).Registered.Maybe))
+      (Make.Logic.implies(When, Now.Maybe) && !Now.Only.Context))
     return;
   change(S, R).Registered.join({.Maybe = When, .Why = Why},
                                {Make.Logic, Always, Always});

@@ -137,6 +137,11 @@ const Value *Values::standIn(ArrayRef<Alternative> Alternatives, Atom *Address,
     Address->Why = Address->Why ? Address->Why : loss(Cause::Budget);
     return of(Address->Alone);
   }
+  const Poly *Context = Kind->Context;
+  Value{Alternatives}.forEachRegion([&](const Region &R) {
+    if (!R.isAbsent() && R.Context != Context)
+      Context = nullptr;
+  });
   newRegion({.Kind = Kind->Kind,
              .Memory = Kind->Memory,
              .Owner = Kind->Owner,
@@ -148,7 +153,8 @@ const Value *Values::standIn(ArrayRef<Alternative> Alternatives, Atom *Address,
              .Allocator = Kind->Allocator,
              .Declared = Kind->Declared,
              .Inferred = Kind->Inferred,
-             .Members = keep(Members.getArrayRef())});
+             .Members = keep(Members.getArrayRef()),
+             .Context = Context});
   return of(Address->Alone, find_if(Alternatives, [&](const Alternative &A) {
                               return A.Number->base() == Kind->Address;
                             })->History);

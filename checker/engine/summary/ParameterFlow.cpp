@@ -45,15 +45,33 @@ ParameterUsage usageByLibrary(const Entity &Callee, size_t Position,
     return Path.path() && !Path.path()->Name.empty() &&
            Row->position(Path.path()->Name, *Callee.Declaration) == Position;
   };
+  const auto Parts = Row->possibleEffects(*Callee.Declaration);
+  auto Any = [&](function_ref<bool(const Effects &)> Holds) {
+    return any_of(Parts, [&](const Effects *Part) { return Holds(*Part); });
+  };
   Usage Used = Usage::Accessed;
-  if (any_of(concat<const Formula>(Row->DeviceReads, Row->DeviceWrites,
-                                   Row->DeviceTables),
-             Names))
+  if (Any([&](const Effects &Part) {
+        return any_of(concat<const Formula>(Part.DeviceReads, Part.DeviceWrites,
+                                            Part.DeviceTables, Part.ImageReads,
+                                            Part.ImageWrites),
+                      Names);
+      }))
     Used = Usage::SentToDevice;
-  else if (Callee.UsesCuda &&
-           (Row->Copy || Row->Fill || Row->Release || Row->Scalars || Row->Run))
+  else if (Callee.UsesCuda && (Row->Run || Any([](const Effects &Part) {
+                                 return Part.Copy || Part.Fill ||
+                                        Part.Release || Part.Scalars ||
+                                        !Part.Requires.empty();
+                               })))
     Used |= Usage::SentToDevice;
-  if (any_of(Row->Keeps, Names))
+  // A handle keeps what is assigned to its slots.
+  auto IsKept = [&](const Effects::AssignEffect &Next) {
+    return Next.Into.path() && Next.Into.path()->Kept && Names(Next.Value);
+  };
+  if (Any([&](const Effects &Part) {
+        return any_of(concat<const Formula>(Part.Keeps, Part.DeviceCalls),
+                      Names) ||
+               any_of(Part.Assign, IsKept);
+      }))
     return {Usage::Anything, Usage::Anything};
   if (Row->Release && Names(Row->Release->Pointer))
     return {Used};
@@ -62,7 +80,8 @@ ParameterUsage usageByLibrary(const Entity &Callee, size_t Position,
     return {Used, Type.is(TypeKind::Pointer) && !holdsPointers(Type.element())
                       ? Usage::None
                       : Usage::Kept | Usage::SentToDevice};
-  if (Row->Launch || Row->HandlerName == "launch-variadic")
+  if (Any([](const Effects &Part) { return Part.Launch.has_value(); }) ||
+      Row->HandlerName == "launch-variadic")
     return {Usage::Accessed, Usage::Overwritten | Usage::SentToDevice};
   // A container keeps what it is given, and returns what it holds.
   if (!Row->HandlerName.empty() && !Callee->ExternC)
@@ -70,7 +89,18 @@ ParameterUsage usageByLibrary(const Entity &Callee, size_t Position,
                 (Callee->Method && Position == 0 ? Usage::None : Usage::Kept),
             Writes | Usage::Returned |
                 (Callee->Method && Position == 0 ? Usage::None : Usage::Kept)};
-  return {Used | Writes | Usage::Returned, Writes};
+  // A constant descriptor or structure may lead to memory that is written.
+  const bool LeadsFurther = Any([&](const Effects &Part) {
+    return any_of(Part.ImageWrites, Names) ||
+           (Part.Copy && Names(Part.Copy->To) &&
+            !Part.Copy->To.path()->Steps.empty()) ||
+           any_of(Part.DeviceWrites, [&](const Formula &Path) {
+             return Names(Path) &&
+                    (Path.path()->Kept || !Path.path()->Steps.empty());
+           });
+  });
+  return {Used | Writes | Usage::Returned,
+          LeadsFurther ? Usage::Overwritten | Usage::SentToDevice : Writes};
 }
 
 class ParameterFlow {

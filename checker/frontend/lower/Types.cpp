@@ -70,8 +70,10 @@ void ModuleBuilder::describeRecord(const RecordDecl *Record, ir::Type &Result) {
   if (Class && isLibrary(Class)) {
     for (QualType Argument : typeArguments(Class))
       Result.Arguments.push_back(type(Argument));
-    // The innards of library classes are many, and of no use to anyone.
-    if (!Result.Trivial || !Class->isAggregate())
+    // The innards of library classes are many, and of no use to anyone. CUB's
+    // pair of buffers has public fields that the models name.
+    if (!Result.Trivial ||
+        (!Class->isAggregate() && Class->getName() != "DoubleBuffer"))
       return;
   }
   const ASTRecordLayout &Layout = Context.getASTRecordLayout(Record);

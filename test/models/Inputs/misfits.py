@@ -2,6 +2,7 @@
 
 Lists the rows that do not fit the declarations of the functions they name.
 """
+import fnmatch
 import re
 import sys
 from collections.abc import Iterator
@@ -12,9 +13,10 @@ import declarations
 import rows
 
 NOT_EXPRESSIONS = {"name", "params", "handler", "deferred", "memory", "to-memory", "from-memory", "released-by",
-                   "as", "zeroed", "optional", "direct"}
+                   "as", "zeroed", "optional", "direct", "pooled"}
+NOT_PARAMETERS = {"and", "or", "has", "sizeof", "promised", "return"}
 POINTER_KEYS = {"to", "from", "pointer", "register", "unregister", "reads", "writes", "device-reads",
-                "device-writes", "device-tables", "inspects", "extra"}
+                "device-writes", "device-tables", "any-reads", "any-writes", "inspects", "extra"}
 NUMBER_KEYS = {"bytes", "rows", "offset", "to-pitch", "from-pitch"}
 NUMBER = re.compile(r"size_t|int|unsigned int|unsigned long|int64_t|__size_t")
 
@@ -34,12 +36,16 @@ def expressions(key: str, value: Any) -> Iterator[tuple[str, str]]:
 
 
 def problems(row: dict[str, Any], overload: list[tuple[str, str]], fields: set[str]) -> Iterator[str]:
-    if len(row.get("params", [])) > len(overload):
+    # A row may ask whether an overload has its last parameter.
+    if len(row.get("params", [])) - ("has(" in str(row)) > len(overload):
         yield f"takes only {len(overload)} arguments"
         return
     types = dict(zip(row["params"], (type_name for _, type_name in overload))) if "params" in row else dict(overload)
     for key, expression in expressions("", row):
-        for star, name, path in re.findall(r"(\*?)([A-Za-z_]\w*)((?:(?:->|\.)\w+)*)", expression):
+        for star, name, path in re.findall(r"(\*?)([A-Za-z_]\w*)((?:(?:->|\.)\w+)*)",
+                                           re.sub(r"'.'|has\(\w+\)", "", expression)):
+            if name in NOT_PARAMETERS:
+                continue
             if name not in types:
                 yield f"has no parameter '{name}'"
             elif not set(re.findall(r"\w+", path)) <= fields:
@@ -61,13 +67,20 @@ def main() -> int:
     for path in map(Path, sys.argv[1:split]):
         for row in rows.read(path):
             # Toolkits add and remove functions, so a name without a declaration is no mistake.
-            for name in filter(declared.functions.get, row["name"]):
-                found = [list(problems(row, overload, declared.fields)) for overload in declared.functions[name]]
-                checked += 1
-                # Positions must suit every overload, and the declarations' own names at least one.
-                if any(found) if "params" in row else all(found):
+            names = [name for pattern in row["name"] for name in fnmatch.filter(declared.functions, pattern)]
+            checked += len(names)
+            found = {name: [set(problems(row, overload, declared.fields)) for overload in declared.functions[name]]
+                     for name in names}
+            if "params" in row:
+                # Positions must suit every overload.
+                misfits = {name: set().union(*overloads) for name, overloads in found.items()}
+            else:
+                # Each of the declarations' own names must suit one of the row's functions.
+                misfits = {names[0]: set.intersection(*sum(found.values(), []))} if names else {}
+            for name, wrong in misfits.items():
+                if wrong:
                     failed += 1
-                    print(f"{path.name}: {name}: {'; '.join(next(filter(None, found)))}")
+                    print(f"{path.name}: {name}: {'; '.join(sorted(wrong))}")
     print(f"{checked} functions checked")
     return 1 if failed else 0
 

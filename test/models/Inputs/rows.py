@@ -40,10 +40,11 @@ def read(path: Path) -> list[dict[str, Any]]:
 
 
 def expand(patterns: str | list[str]) -> list[str]:
-    """Spells out `{a,b}` and `[ab]`, and leaves `*` in place."""
+    """Spells out `{a,b}` and `[ab]`, and leaves `*` and `[a-z]` in place."""
     names: list[str] = []
     for pattern in [patterns] if isinstance(patterns, str) else patterns:
-        choices = [part[1:-1].split(",") if part[:1] == "{" else list(part[1:-1]) if part[:1] == "[" else [part]
+        choices = [part[1:-1].split(",") if part[:1] == "{"
+                   else list(part[1:-1]) if part[:1] == "[" and "-" not in part else [part]
                    for part in re.split(r"(\{.*?\}|\[.*?\])", pattern)]
         names += map("".join, itertools.product(*choices))
     return names

@@ -20,8 +20,8 @@ HANDLES_NO_PROGRAM_MEMORY = re.compile(
 
 
 def main() -> int:
-    modelled = {name for file in ("runtime.yaml", "driver.yaml")
-                for row in rows.read(Path(sys.argv[1], file)) for name in row["name"]}
+    modelled = {name for files in ("runtime*.yaml", "driver*.yaml") for file in Path(sys.argv[1]).glob(files)
+                for row in rows.read(file) for name in row["name"]}
     wanted = [name for name in declarations.read(sys.argv[2:]).functions
               if re.match("cu(da)?[A-Z]", name) and NEEDS_MODEL.search(name)
               and not HANDLES_NO_PROGRAM_MEMORY.search(name)]

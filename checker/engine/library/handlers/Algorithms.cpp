@@ -19,8 +19,7 @@ static bool isHostIterator(TypeRef Type) {
          Type.argument(0).is(TypeKind::Pointer);
 }
 
-/// The pointer that an argument is or wraps, if it is an iterator.
-static std::optional<Actual> asPointer(LibraryCall &C, Actual Given) {
+std::optional<Actual> asPointer(LibraryCall &C, Actual Given) {
   if (Given.Type.is(TypeKind::Pointer) && !Given.Type->Reference &&
       !Given.Type.element().is(TypeKind::Other))
     return Given;
@@ -47,12 +46,34 @@ static void accessRange(LibraryCall &C, const Actual &Range,
                         Range.Type && Range.Type->ConstPointee);
 }
 
+/// A pointer may also be the value that a sum or a sequence starts from.
+static std::optional<Actual> asRange(LibraryCall &C, const Actual &Given) {
+  const size_t Position = &Given - C.Arguments.data();
+  const bool IsValue =
+      Position < C.Callee->Parameters.size() &&
+      is_contained({"init", "value", "val"},
+                   StringRef(C.Callee->Parameters[Position].Name).trim('_'));
+  return IsValue ? std::nullopt : asPointer(C, Given);
+}
+
+/// Whether the only input ends where it starts, or has a count of zero.
+static bool hasNoElements(LibraryCall &C) {
+  const ArrayRef<Actual> Rest = C.Arguments.drop_until([](const Actual &Given) {
+    return Given.Type.is(TypeKind::Pointer) && !Given.Type->Reference;
+  });
+  if (Rest.size() < 2 || Rest.size() > 4 || !Rest[0].Held->only())
+    return false;
+  return C.method().ends_with("_n")
+             ? Rest[1].Held->exactValue() == 0
+             : Rest[0].Held->only() == Rest[1].Held->only();
+}
+
 void algorithm(LibraryCall &C) {
   C.claimArguments();
   for (const Actual &Given : C.Arguments)
-    if (std::optional<Actual> Range = asPointer(C, Given))
+    if (std::optional<Actual> Range = asRange(C, Given))
       accessRange(C, *Range,
-                  isDevicePointer(Given.Type)
+                  isDevicePointer(Given.Type) || hasNoElements(C)
                       ? std::nullopt
                       : std::optional(C.Ongoing.side()));
     else
@@ -100,10 +121,11 @@ void thrustAlgorithm(LibraryCall &C) {
       }));
   for (const Actual &Given : C.Arguments) {
     const Entity *Functor = hookOf(C, Given.Type, ir::Hook::CallOperator);
-    if (std::optional<Actual> Range = asPointer(C, Given)) {
+    if (std::optional<Actual> Range = asRange(C, Given)) {
       accessRange(C, *Range,
-                  isDevicePointer(Given.Type) ? std::optional(Side::Device)
-                                              : Raw);
+                  hasNoElements(C)              ? std::nullopt
+                  : isDevicePointer(Given.Type) ? std::optional(Side::Device)
+                                                : Raw);
     } else if (Functor && Functor->DeviceBody && OnDevice &&
                C.Ongoing.side() == Side::Host) {
       C.Ongoing.Kernels.launch(

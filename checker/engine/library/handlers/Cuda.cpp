@@ -1,26 +1,9 @@
-// Devices, graphs, modules and the variadic launch.
+// Attributes, graphs, modules and the variadic launch.
 #include "checker/engine/library/handlers/Handlers.h"
 
 using namespace llvm;
 
 namespace cuptr::engine::handlers {
-
-void resetDevice(LibraryCall &C) {
-  for (const Region *R :
-       C.Make.regions().drop_front(C.S.World.Process.DeviceSince)) {
-    if (R->Kind != Region::Allocated || !R->Allocator ||
-        R->Memory < Space::Pinned || R->Memory > Space::Device ||
-        R->Name.contains("Async") ||
-        !C.Make.Logic.overlap(C.S.Path, R->CreatedWhen) ||
-        C.Make.Logic.implies(C.S.Path, C.S.statusOf(*R).Life.ReleasedWhen))
-      continue;
-    C.Mem.release(C.S, *R, C.S.Path, C.site(), C.Callee.name());
-  }
-}
-
-void selectDevice(LibraryCall &C) {
-  C.S.World.Process.DeviceSince = C.Make.regionCount();
-}
 
 void deviceAttribute(LibraryCall &C) {
   constexpr int64_t PageableMemoryAccess = 88;
@@ -43,7 +26,7 @@ void launchGraph(LibraryCall &C) {
   for (const Region *R : C.Make.regions())
     if (C.S.statusOf(*R).Life.ReleasedWhen != Never &&
         (R->Kind == Region::Symbolic || R->Allocator) &&
-        (R->Memory == Space::Unknown || R->Name.contains("Async")))
+        (R->Memory == Space::Unknown || (R->Allocator && R->Allocator->Pooled)))
       C.Mem.change(C.S, *R).Life = {};
 }
 
@@ -153,6 +136,40 @@ void kernelByName(LibraryCall &C) {
   if (Source.empty() && !Kernel.Declared && !Name.empty())
     Kernel.Signature = findInAnyString(C, Name);
   createInto(C, "function", Kernel);
+}
+
+/// The variable as the module's text declares it, or else as the program does.
+static std::optional<ModuleVariable> findVariable(LibraryCall &C) {
+  const StringRef Name = textOf(C, "name"), Source = textOf(C, "module");
+  if (!Source.empty())
+    return findVariableIn(Source, Name);
+  for (const Entity *Variable : C.Ongoing.Whole.DeviceVariables)
+    if ((*Variable)->Name == Name)
+      return ModuleVariable{(*Variable)->Lives == ir::Storage::Managed};
+  for (const Unit &In : C.Ongoing.Whole.Units)
+    for (const StringRef Text : In.Module->Strings)
+      if (std::optional<ModuleVariable> Found = findVariableIn(Text, Name))
+        return Found;
+  return std::nullopt;
+}
+
+void variableByName(LibraryCall &C) {
+  static const Allocation WithModule{.ReleasedBy = {"cuModuleUnload"}};
+  const std::optional<ModuleVariable> Found = findVariable(C);
+  const Poly *Bytes =
+      Found && Found->Bytes ? C.Make.Math.constant(*Found->Bytes) : nullptr;
+  const std::optional<Actual> Module = C.argument("module");
+  const Value *Address = C.allocate(&WithModule,
+                                    !Found           ? Space::Unknown
+                                    : Found->Managed ? Space::Managed
+                                                     : Space::Device,
+                                    Bytes, C.Callee.name(),
+                                    Module ? Module->Held->only() : nullptr);
+  // The module's kernels change it unseen.
+  C.Make.lose(Address);
+  C.assign(Formula::pointee("address"), Address);
+  C.assign(Formula::pointee("bytes"),
+           Bytes ? C.Make.of(Bytes) : Values::opaque());
 }
 
 } // namespace cuptr::engine::handlers

@@ -5,9 +5,20 @@
 
 namespace cuptr::engine::handlers {
 
-// Cuda.cpp
-void resetDevice(LibraryCall &C);
+// Contexts.cpp
 void selectDevice(LibraryCall &C);
+void currentDevice(LibraryCall &C);
+void resetDevice(LibraryCall &C);
+void createContext(LibraryCall &C);
+void primaryContext(LibraryCall &C);
+void currentContext(LibraryCall &C);
+void selectContext(LibraryCall &C);
+void pushContext(LibraryCall &C);
+void popContext(LibraryCall &C);
+void destroyContext(LibraryCall &C);
+void unloadModule(LibraryCall &C);
+
+// Cuda.cpp
 void deviceAttribute(LibraryCall &C);
 void beginCapture(LibraryCall &C);
 void endCapture(LibraryCall &C);
@@ -17,6 +28,7 @@ void launchVariadic(LibraryCall &C);
 void query(LibraryCall &C);
 void loadModule(LibraryCall &C);
 void kernelByName(LibraryCall &C);
+void variableByName(LibraryCall &C);
 void nvrtcProgram(LibraryCall &C);
 void nvrtcOutput(LibraryCall &C);
 
@@ -40,6 +52,8 @@ void algorithm(LibraryCall &C);
 void thrustAlgorithm(LibraryCall &C);
 void thrustPointer(LibraryCall &C);
 void thrustAllocate(LibraryCall &C);
+/// The pointer that an argument is or wraps, if it is an iterator.
+std::optional<Actual> asPointer(LibraryCall &C, Actual Given);
 
 // Objects.cpp: what library code does with the user's types.
 
