@@ -66,7 +66,6 @@ private:
   void switchStatement(const clang::SwitchStmt *Switch);
   void returnStatement(const clang::ReturnStmt *Return);
   void tryStatement(const clang::CXXTryStmt *Try);
-  void assembly(const clang::AsmStmt *Asm);
   void leaveTo(JumpTarget Target);
   Label labelOf(const void *Target);
   void runCleanups(size_t Depth);
@@ -140,6 +139,9 @@ private:
                Reg Result = ir::None, bool Virtual = false);
   Argument argument(const Expr *E);
   Argument argument(Reg Value, QualType Type, SourceRange Range);
+
+  // Assembly.cpp
+  void assembly(const clang::GCCAsmStmt *Asm);
 
   // BrokenCode.cpp
   bool isBroken(const clang::Stmt *S) const;

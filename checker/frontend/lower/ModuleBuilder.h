@@ -38,6 +38,8 @@ public:
   // Symbols.cpp. Naming a symbol queues its definition to be lowered.
   ir::SymbolId symbol(const clang::FunctionDecl *Function);
   ir::SymbolId symbol(const clang::VarDecl *Variable);
+  /// A function that only the models define, such as a PTX instruction.
+  ir::SymbolId intrinsic(llvm::StringRef Name);
   ir::SymbolId vtable(const clang::CXXRecordDecl *Class);
   /// The flag that says a function's static variable has been initialised.
   ir::SymbolId guardOf(const clang::VarDecl *Variable);
@@ -68,6 +70,7 @@ private:
   llvm::DenseSet<const clang::Decl *> Hooked;
   llvm::DenseMap<const clang::Decl *, uint32_t> Members;
   llvm::DenseMap<const clang::Decl *, ir::SymbolId> Symbols;
+  llvm::StringMap<ir::SymbolId> Intrinsics;
   /// What the host pass left in the module, when this is the device pass.
   llvm::StringMap<ir::SymbolId> HostPassSymbols;
 };

@@ -325,18 +325,6 @@ void FunctionLowering::tryStatement(const CXXTryStmt *Try) {
   Code.place(Done);
 }
 
-void FunctionLowering::assembly(const AsmStmt *Asm) {
-  fullExpression([&] {
-    for (const Expr *Input : Asm->inputs())
-      if (const Reg Value = operand(Input);
-          Input->isGLValue() || Input->getType()->isPointerType())
-        forget(Value);
-    for (const Expr *Output : Asm->outputs())
-      store(address(Output), unknown(Output->getType()), Output->getType(),
-            Output->getSourceRange());
-  });
-}
-
 void FunctionLowering::statement(const Stmt *S) {
   if (!S)
     return;
@@ -425,7 +413,7 @@ void FunctionLowering::statement(const Stmt *S) {
   case Stmt::CXXTryStmtClass:
     return tryStatement(cast<CXXTryStmt>(S));
   case Stmt::GCCAsmStmtClass:
-    return assembly(cast<AsmStmt>(S));
+    return assembly(cast<GCCAsmStmt>(S));
   default:
     return opaque(S);
   }

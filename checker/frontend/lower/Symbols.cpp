@@ -272,6 +272,16 @@ ir::SymbolId ModuleBuilder::symbol(const VarDecl *Variable) {
   return Id;
 }
 
+ir::SymbolId ModuleBuilder::intrinsic(StringRef Name) {
+  auto [Entry, IsNew] = Intrinsics.try_emplace(Name);
+  if (IsNew)
+    Entry->second = add({.Qualified = Name.str(),
+                         .Runs = ir::Target::Device,
+                         .Library = true,
+                         .Type = type(Context.VoidTy)});
+  return Entry->second;
+}
+
 ir::SymbolId ModuleBuilder::guardOf(const VarDecl *Variable) {
   ir::Symbol Guard = Module.Symbols[symbol(Variable)];
   Guard.Name += ".guard";
