@@ -9,7 +9,6 @@
 #include "runtime-validation/rewriter/Placement.h"
 
 using namespace llvm;
-using cuptr::joinPath;
 using cuptr::scan::ParsedUnit;
 
 namespace cuptr::validation {
