@@ -38,7 +38,7 @@ enum class Op : uint8_t {
   Copy,          ///< Imm bytes from B (aligned to Ref) to A (aligned to Align).
   Zero,          ///< Clears Imm bytes at A.
   Field,         ///< A + Imm. Ref is the Member, if it is one.
-  Index,         ///< A + B * Imm.
+  Index,         ///< A + B * Imm. Sub is 1 if B is a pointer to a member.
   Cast,          ///< A as Type.
   Binary,        ///< A and B combined; Sub is a BinaryOp.
   Compare,       ///< A and B, both of Type, compared; Sub is a Predicate.
@@ -48,7 +48,9 @@ enum class Op : uint8_t {
   Jump,   ///< To block Ref.
   Branch, ///< To block Ref if A is not zero, else to block Imm.
   Return, ///< A, if there is one.
-  Stop    ///< The path ends: exit, throw, trap.
+  /// The path ends: exit, throw, trap. For a throw, string Ref names the types
+  /// that can catch it, one on each line.
+  Stop
 };
 
 enum class BinaryOp : uint8_t {
@@ -75,7 +77,12 @@ enum class Builtin : uint8_t {
   BlockIdx,
   BlockDim,
   GridDim,
-  PageableAccess
+  PageableAccess,
+  /// Whether the call just before it threw. A branch on it follows at once.
+  Threw,
+  /// Whether the exception is of the type that string Imm names, or if that is
+  /// empty of any type. It and the branch on it are a whole block.
+  Catches
 };
 
 struct Argument {

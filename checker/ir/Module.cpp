@@ -19,8 +19,9 @@ static void printDetail(const Module &M, const Function &F, const Instr &I,
   static const char *const Binaries[] = {"+",  "-",  "*", "/", "%",
                                          "<<", ">>", "&", "|", "^"};
   static const char *const Predicates[] = {"==", "!=", "<", "<="};
-  static const char *const Builtins[] = {"threadIdx", "blockIdx", "blockDim",
-                                         "gridDim", "pageableMemoryAccess"};
+  static const char *const Builtins[] = {
+      "threadIdx", "blockIdx", "blockDim", "gridDim", "pageableMemoryAccess",
+      "threw",     "catches"};
   switch (I.Kind) {
   case Op::Const:
   case Op::Copy:

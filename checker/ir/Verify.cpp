@@ -25,14 +25,17 @@ static bool hasOperands(const Module &M, const Function &F, const Instr &I) {
   case Op::ResultAddress:
   case Op::Opaque:
   case Op::Return:
-  case Op::Stop:
     return true;
+  case Op::Stop:
+    return noneOrIn(I.Ref, M.Strings);
   case Op::Global:
     return in(I.Ref, M.Symbols);
   case Op::String:
     return in(I.Ref, M.Strings);
   case Op::Builtin:
-    return atMost(I.Sub, Builtin::PageableAccess) && I.Imm >= 0 && I.Imm < 3;
+    if (I.Sub == static_cast<uint8_t>(Builtin::Catches))
+      return static_cast<uint64_t>(I.Imm) < M.Strings.size();
+    return atMost(I.Sub, Builtin::Threw) && I.Imm >= 0 && I.Imm < 3;
   case Op::Begin:
   case Op::End:
   case Op::Local:

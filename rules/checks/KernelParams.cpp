@@ -67,6 +67,18 @@ std::optional<Misfit> checkType(const Entry &Given, const Parameter &Wanted) {
           Convert + ", and keep the entries in the parameters' order"};
     }
   }
+  // Where no declaration tells the type, as in a tuple, the value does.
+  const bool IsSmallInteger =
+      Given.Stored && Given.Stored->Kind == TypeKind::Int && Given.Number &&
+      *Given.Number > 0 && *Given.Number < (1 << 20);
+  if (Wanted.Kind == TypeKind::Float && Wanted.Size >= 4 && IsSmallInteger)
+    return Misfit{formatv("points to the integer {0}, but the parameter is {1}",
+                          *Given.Number, Want),
+                  Convert};
+  if (Given.Stored && Given.Stored->Kind == TypeKind::Float &&
+      Wanted.Kind == TypeKind::Pointer)
+    return Misfit{"points to a floating-point number, not to a pointer",
+                  "list the entries in the order of the kernel's parameters"};
   if (Given.BytesLeft && *Given.BytesLeft < Wanted.Size)
     return Misfit{
         formatv("points to {0} bytes, but the parameter is {1} ({2} bytes)",
@@ -110,6 +122,14 @@ Warning &&noteKernel(Warning &&Found, const PackedLaunch &Event) {
                             Count, Count == 1 ? "" : "s"));
 }
 
+/// The size of a struct of the parameters, which many programs state.
+int64_t paddedSize(const PackedLaunch &Event) {
+  uint64_t Align = 8;
+  for (const Parameter &Next : Event.Kernel->Parameters)
+    Align = std::max<uint64_t>(Align, Next.Align);
+  return static_cast<int64_t>(llvm::alignTo(Event.Packed->Needed, Align));
+}
+
 Verdict checkBuffer(const PackedLaunch &Event) {
   const PackedLaunch::Buffer &Packed = *Event.Packed;
   std::string Problem;
@@ -118,7 +138,8 @@ Verdict checkBuffer(const PackedLaunch &Event) {
                       "pointer starts at offset {2}",
                       nameOf(Event, *Packed.Misplaced), Packed.ExpectedAt,
                       Packed.FoundAt);
-  else if (Packed.Size && *Packed.Size < Packed.Needed)
+  else if (Packed.Size &&
+           (*Packed.Size < Packed.Needed || *Packed.Size > paddedSize(Event)))
     Problem = formatv("the 'extra' buffer is said to hold {0} bytes, but the "
                       "parameters of kernel '{1}' take {2}",
                       *Packed.Size, Event.Kernel->Name, Packed.Needed);

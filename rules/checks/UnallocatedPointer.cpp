@@ -64,6 +64,22 @@ class UnallocatedPointer : public Rule {
                    *T);
   }
 
+  Verdict check(const Release &Event, const Context &C) const override {
+    if (Release::isPlain(Event.As))
+      return {};
+    const Pointer &Given = Event.Given.Address;
+    const Target *T = Given.absent();
+    if (!T || !C.Known.isUnconditional() ||
+        llvm::any_of(Given.Targets, [](const Target &Next) {
+          return Next.Memory != Space::Unset;
+        }))
+      return excludes(Given, {Space::Unset});
+    return Warning(placeOf(Event.At, Event.Given),
+                   formatv("{0} is given {1}", quoted(Event.Api), stateOf(*T)))
+        .trace(Given, *T, Event.At)
+        .advise("initialise the pointer to null, which is safe to release");
+  }
+
   Verdict check(const Transfer &Event, const Context &C) const override {
     if (Event.NullAllowed)
       return {};

@@ -1,5 +1,5 @@
-# The C++ standard library. The small templates of <utility>, <tuple>, <array>, <span> and
-# std::unique_ptr are analysed from their source, and need no rows.
+# The C++ standard library. Its small templates, such as std::optional, std::variant, std::tuple
+# and std::unique_ptr, are analysed from their source, and need no rows.
 
 - name: operator new
   params: [size]
@@ -16,6 +16,13 @@
 
 - name: "std::vector::*"
   handler: vector
+- name: "std::{list,deque,map,set,multimap,multiset,unordered_map,unordered_set}::*"
+  handler: node-container
+- name:
+    - "std::{_List_iterator,_List_const_iterator,_Deque_iterator}::*"
+    - "std::{_Rb_tree_iterator,_Rb_tree_const_iterator}::*"
+    - "std::__detail::{_Node_iterator,_Node_const_iterator,_Node_iterator_base}::*"
+  handler: node-iterator
 - name: "std::basic_string::*"
   handler: string
 - name:
@@ -24,13 +31,28 @@
     - std::basic_ostream::write
     - std::basic_istream::read
   handler: stream
-- name: ["std::shared_ptr::*", "std::__shared_ptr::*", "std::__shared_ptr_access::*"]
+- name:
+    - "std::{shared_ptr,__shared_ptr,__shared_ptr_access}::*"
+    - "std::{static,const,reinterpret}_pointer_cast"
   handler: shared-pointer
 - name: std::make_shared
   handler: make-shared
+- name: ["std::any::*", std::any_cast]
+  handler: any
 - name: "std::function::*"
   handler: function
 
+- name: [std::thread::thread, std::jthread::jthread, std::async]
+  handler: thread
+- name: std::future::get
+  handler: future
+- name:
+    - "std::{atomic_ref,__atomic_ref}::*"
+    - "cuda::atomic_ref::*"
+    - "cuda::std::{atomic_ref,__atomic_ref_*}::*"
+  handler: atomic-reference
+
+# These rows apply where the algorithm's own code is not followed.
 - name:
     - "std::{copy,copy_n,copy_if,copy_backward,move,fill,fill_n,generate,generate_n,iota}"
     - "std::{for_each,for_each_n,transform,replace,remove,remove_if,unique,reverse,rotate,shuffle}"

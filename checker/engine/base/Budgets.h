@@ -38,6 +38,8 @@ constexpr unsigned CasesPerFunction = 48;
 constexpr unsigned PointersPerCase = 1024;
 /// How far past the soft limit a call is followed if it may hold a mistake.
 constexpr uint64_t SuspectAllowance = 700'000;
+/// The throws that one call may bring to a `try` block's handlers.
+constexpr size_t ThrowsPerCall = 8;
 
 // Launches.
 constexpr uint64_t LaunchSoftLimit = 40'000, LaunchHardLimit = 600'000;
@@ -84,6 +86,10 @@ constexpr int64_t ElementBytes = 256;
 /// A vector's elements are constructed and destroyed one by one up to this
 /// many.
 constexpr int64_t VectorElements = 16;
+/// The nodes of a list or a map that one operation may visit.
+constexpr unsigned ContainerNodes = 64;
+/// The functions searched to learn that a thread waits for no other.
+constexpr size_t ThreadFunctions = 512;
 
 // The points-to analysis.
 /// The fields of a class up to this size are told apart by the object's owner.

@@ -112,6 +112,8 @@ void Frame::runBlock(uint32_t Block, State S) {
     branch(std::move(S), Last);
   else if (Last.Kind == Op::Return)
     leave(std::move(S), Last);
+  else if (Last.Ref != None)
+    raise({In.Module->Strings[Last.Ref], std::move(S)});
 }
 
 void Frame::branch(State S, const ir::Instr &I) {

@@ -60,6 +60,13 @@ private:
   const Value *call(State &S, const ir::Instr &I);
   void launch(State &S, const ir::Instr &I);
 
+  // Exceptions.cpp
+  void raise(Unwinding::Thrown Exception);
+  /// The branch to the handlers, if the call lies in a `try` block.
+  const ir::Instr *guardOf(const ir::Instr &Call) const;
+  const Value *guardedCall(State &S, const ir::Instr &I);
+  void dispatch(Unwinding::Thrown Exception, uint32_t Block);
+
   // Loops.cpp
   void runLoop(uint32_t First);
   std::optional<State> iterate(Waiting &Exits);

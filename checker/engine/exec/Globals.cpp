@@ -1,5 +1,7 @@
 #include "checker/engine/exec/Frame.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace llvm;
 using cuptr::ir::Storage;
 
@@ -108,6 +110,7 @@ const Region *Globals::existing(const Entity &Variable) const {
 void Globals::initialize(const Region &R) {
   // The losses that are waiting belong to the path, and not to this state.
   const auto Waiting = std::exchange(Ongoing.Make.Escaping, {});
+  const SaveAndRestore Uncaught(Ongoing.Exceptions.Awaited, false);
   State Scratch;
   Ongoing.Kernels.outside([&] {
     Frame(Ongoing, *R.Declared->HostBody, {nullptr, R.Declared, {}, R.Owner})

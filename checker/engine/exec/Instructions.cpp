@@ -206,6 +206,9 @@ const Value *Frame::execute(State &S, const ir::Instr &I) {
   case Op::Builtin:
     if (I.Sub == static_cast<uint8_t>(ir::Builtin::PageableAccess))
       return Ongoing.pageableAccess();
+    // A path that has thrown goes straight to its handler.
+    if (I.Sub >= static_cast<uint8_t>(ir::Builtin::Threw))
+      return Make.constant(0);
     return Ongoing.Kernels.running()
                ? Ongoing.Kernels.running()->Builtins[I.Sub][I.Imm]
                : Values::opaque();
@@ -273,7 +276,7 @@ const Value *Frame::execute(State &S, const ir::Instr &I) {
     return Make.boolean(
         compare(Make, static_cast<ir::Predicate>(I.Sub), A, B, Type));
   case Op::Call:
-    return call(S, I);
+    return guardOf(I) ? guardedCall(S, I) : call(S, I);
   case Op::Launch:
     launch(S, I);
     break;

@@ -60,6 +60,7 @@ void Frame::runWidened(const State *Before, const State &After,
   Waiting Left;
   for (unsigned Pass = 1;; ++Pass) {
     const size_t Findings = Ongoing.Events.Rules.mark();
+    const size_t Throws = Ongoing.Exceptions.Paths.size();
     const unsigned Fresh = Make.Math.now();
     Pending[Loop.First] = Head;
     const std::optional<State> Next = iterate(Left);
@@ -87,6 +88,7 @@ void Frame::runWidened(const State *Before, const State &After,
     if (!Guesses.Changed && !Ongoing.Work.isExhausted())
       break;
     Ongoing.Events.Rules.rollBack(Findings);
+    Ongoing.Exceptions.Paths.resize(Throws);
     Left.clear();
     if (Ongoing.Work.isExhausted())
       break;

@@ -58,6 +58,17 @@ struct Unrolling {
   unsigned Since = ~0U;
 };
 
+/// The paths that have thrown, on their way up to a handler.
+struct Unwinding {
+  struct Thrown {
+    llvm::StringRef Types; ///< Those that can catch it, one on each line.
+    State From;
+  };
+  std::vector<Thrown> Paths;
+  /// Whether any running call lies in a `try` block.
+  bool Awaited = false;
+};
+
 class Run {
 public:
   Run(const Survey &Known, const Entity &Entry, Observer &Rules,
@@ -97,6 +108,7 @@ public:
   const Activation *Stack = nullptr;
   Meter Work;
   Unrolling Loops;
+  Unwinding Exceptions;
   RunResult Outcome;
   /// Literals and null pointers, by instruction or local, and side.
   llvm::DenseMap<std::pair<const void *, uint8_t>, const Value *> Constants;

@@ -66,6 +66,10 @@ PackedArguments::describe(const Value *Address,
         Call.Mem.stretchAt(Call.S, Last)->Begin == *Offset ? Parameter.Size
                                                            : 0};
     Result.Number = Found->Held->exactValue();
+    // A narrower value, with nothing after it, is all that the entry has.
+    if (Parameter.Kind != TypeKind::Record && !Parameter.Type.isObject() &&
+        Call.Mem.stretchAt(Call.S, Last)->Kind == Stretch::Unset)
+      Result.BytesLeft = Call.Mem.stretchAt(Call.S, Last)->Begin - *Offset;
   }
   return Result;
 }

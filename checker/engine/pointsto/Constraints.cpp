@@ -68,6 +68,10 @@ NodeId FunctionConstraints::pointerIn(Reg Value) {
     return Build.addressOf(*In.Entities[I.Ref], Self.Runs);
   if (I.Kind == Op::Field && I.Ref != None)
     return Nodes[Value] = Flows.field(pointerIn(I.A), *In.Members[I.Ref]);
+  // It may be any member, and those whose addresses are taken are distrusted.
+  if (I.Kind == Op::Index && I.Sub)
+    return Nodes[Value] =
+               Flows.unknown(Flows.keep({Cause::UnknownValue, where(I)}));
   // A base class, or another element: the same place.
   if (I.Kind == Op::Field || I.Kind == Op::Index)
     return Nodes[Value] = I.Kind == Op::Index && Folded.Registers[I.B] == 0

@@ -22,6 +22,9 @@ const ir::Instr *rootGlobal(const ir::Function &Code, ir::Reg Address) {
 /// A project's own `read` or `atomicAdd` is not the library's.
 static bool modelApplies(const Model &Row, const ir::Symbol &Symbol) {
   const StringRef Name = Symbol.Qualified;
+  // The front end keeps the code of the algorithms that are worth following.
+  if (Row.HandlerName == "algorithm" && Symbol.Body != None)
+    return false;
   return Row.FromUser || Symbol.Library || Name.contains("::") ||
          (!Symbol.Defined && (Symbol.ExternC || Name.starts_with("operator")));
 }

@@ -313,6 +313,8 @@ FunctionLowering::Address FunctionLowering::address(const Expr *E) {
   if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
     if (Binary->isAssignmentOp())
       return assign(E).first;
+    if (Binary->isPtrMemOp())
+      return memberThrough(Binary);
     if (Binary->isCommaOp()) {
       discard(Binary->getLHS());
       return address(Binary->getRHS());

@@ -77,23 +77,106 @@ identifiersIn(SourceRange Range, bool SkipEnds, const ASTContext &Context) {
   return Names;
 }
 
+bool FunctionLowering::isWrittenByMacro(SourceRange Range) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  return Range.getBegin().isMacroID() && Range.getEnd().isMacroID() &&
+         Sources.getExpansionLoc(Range.getBegin()) ==
+             Sources.getExpansionLoc(Range.getEnd());
+}
+
+/// Adds the identifiers that macros put within Range. False if the expansions
+/// are not at hand, as in a precompiled header.
+static bool addExpandedIdentifiers(SourceRange Range, const ASTContext &Context,
+                                   llvm::SetVector<StringRef> &Names) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const SourceRange Written = Sources.getExpansionRange(Range).getAsRange();
+  if (!Sources.isLocalSourceLocation(Written.getBegin()))
+    return false;
+  const FileID File = Sources.getFileID(Written.getBegin());
+  const bool IsPart =
+      Range.getBegin().isMacroID() && Range.getEnd().isMacroID();
+  auto StartOf = [&](unsigned Index) {
+    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
+    return SourceLocation::getFromRawEncoding(
+        Entry.getOffset() |
+        (Entry.isExpansion() ? ~(~SourceLocation::UIntTy{0} >> 1) : 0));
+  };
+  // Entries are made in the order of the text, after that of their file.
+  const auto Entries = llvm::seq<unsigned>(File.getHashValue() + 1,
+                                           Sources.local_sloc_entry_size());
+  auto UseOf = [&](unsigned Index) {
+    SourceLocation Use = Sources.getExpansionLoc(StartOf(Index));
+    while (Use.isValid() && Sources.getFileID(Use) != File)
+      Use = Sources.getExpansionLoc(
+          Sources.getIncludeLoc(Sources.getFileID(Use)));
+    return Use;
+  };
+  auto Next = llvm::partition_point(Entries, [&](unsigned Index) {
+    // The buffers for pasted tokens have no place: what follows them has.
+    while (Index + 1 < Sources.local_sloc_entry_size() &&
+           !Sources.getLocalSLocEntry(Index).isExpansion())
+      ++Index;
+    const SourceLocation Use = UseOf(Index);
+    return Use.isValid() && Use < Written.getBegin();
+  });
+  for (; Next != Entries.end(); ++Next) {
+    const SourceLocation Start = StartOf(*Next);
+    if (Start.isFileID())
+      continue;
+    if (const SourceLocation Use = UseOf(*Next);
+        Use.isInvalid() || Written.getEnd() < Use)
+      break;
+    const SourceLocation Spelled = Sources.getSpellingLoc(Start);
+    const auto [Buffer, Offset] = Sources.getDecomposedLoc(Spelled);
+    const StringRef Text = Sources.getBufferData(Buffer);
+    const unsigned Length = Sources.getFileIDSize(Sources.getFileID(Start));
+    Lexer Scanner(Sources.getLocForStartOfFile(Buffer), Context.getLangOpts(),
+                  Text.begin(), Text.begin() + Offset, Text.end());
+    for (Token Word; Scanner.LexFromRawLexer(Word), Word.isNot(tok::eof);) {
+      const unsigned Into = Sources.getFileOffset(Word.getLocation()) - Offset;
+      if (Into >= Length)
+        break;
+      if (Word.is(tok::raw_identifier) &&
+          (!IsPart ||
+           Sources.isPointWithin(Start.getLocWithOffset(static_cast<int>(Into)),
+                                 Range.getBegin(), Range.getEnd())))
+        Names.insert(Word.getRawIdentifier());
+    }
+  }
+  return true;
+}
+
 void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
-  const llvm::SetVector<StringRef> Names =
-      identifiersIn(Range, SkipEnds, Context);
-  if (Names.empty() && SkipEnds)
+  const bool InMacro = isWrittenByMacro(Range);
+  if (InMacro && SkipEnds && !Errors.anyIn(Range))
     return;
+  llvm::SetVector<StringRef> Names;
+  if (!InMacro)
+    Names = identifiersIn(Range, SkipEnds, Context);
+  if (Names.empty() && SkipEnds && !InMacro)
+    return;
+  const bool UsesMacro = InMacro || llvm::any_of(Names, [&](StringRef Name) {
+                           return Context.Idents.get(Name).hadMacroDefinition();
+                         });
+  // A macro that cannot be looked into may name anything that is in scope.
+  const bool NamesAnything =
+      UsesMacro &&
+      !addExpandedIdentifiers(InMacro ? Range
+                                      : Context.getSourceManager()
+                                            .getExpansionRange(Range)
+                                            .getAsRange(),
+                              Context, Names);
+  if (InMacro && NamesAnything)
+    Names = identifiersIn(Range, /*SkipEnds=*/false, Context);
   Arguments Reached;
   auto Reach = [&](Reg Pointer) {
     Reached.push_back(argument(Pointer, Context.VoidPtrTy, {}));
   };
-  // A macro may name anything that is in scope.
-  bool UsesMacro = false;
   const DeclContext *Innermost =
       Current ? cast<DeclContext>(Current) : Context.getTranslationUnitDecl();
   for (const StringRef Name : Names) {
     Builder.Module.UnreadNames.push_back(Name.str());
     const IdentifierInfo &Identifier = Context.Idents.get(Name);
-    UsesMacro |= Identifier.hadMacroDefinition();
     for (const DeclContext *Scope = Innermost; Scope;
          Scope = Scope->getParent())
       if (Scope->isLookupContext())
@@ -103,7 +186,7 @@ void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
             Reach(variable(Global, {}).Pointer);
   }
   auto ReachIfNamed = [&](const ValueDecl *Variable) {
-    if (UsesMacro ||
+    if (NamesAnything ||
         (Variable->getIdentifier() && Names.contains(Variable->getName())))
       Reach(variable(Variable, {}).Pointer);
   };

@@ -78,6 +78,11 @@ Reg FunctionLowering::emitCall(const FunctionDecl *Callee,
       Builder.addHooks(Parameter->getType());
   }
   const Reg Value = Code.emit(Call, Range, Given);
+  // What a library throws of its own accord is not followed.
+  if (!Tries.empty() && !isa<CXXDestructorDecl>(Callee) &&
+      (!Builder.isLibrary(Callee) || Builder.bodyOf(Callee) ||
+       Callee->getOverloadedOperator() == OO_Call))
+    branchToHandlers();
   if (Callee->isNoReturn() && !Virtual)
     Code.emit({.Kind = Op::Stop});
   return Value;
@@ -164,14 +169,16 @@ Reg FunctionLowering::call(const CallExpr *Call, Address Result) {
       Call->isUnevaluatedBuiltinCall(Context))
     return unknown(Call->getType());
 
-  // A call through a pointer to a member has no callee that we can follow.
   const auto *ToMember =
       dyn_cast<BinaryOperator>(Call->getCallee()->IgnoreParens());
   Arguments Given;
   Reg Pointer = ir::None;
   if (ToMember && ToMember->isPtrMemOp()) {
     Given.push_back(argument(ToMember->getLHS()));
-    Pointer = unknown(Context.VoidPtrTy);
+    if (const QualType Object = ToMember->getLHS()->getType();
+        ToMember->getOpcode() == BO_PtrMemD)
+      Given[0].Lowered.Type = Builder.type(Context.getPointerType(Object));
+    Pointer = scalar(ToMember->getRHS());
   } else if (!Callee) {
     Pointer = scalar(Call->getCallee());
   }
@@ -182,13 +189,16 @@ Reg FunctionLowering::call(const CallExpr *Call, Address Result) {
     Given.push_back(argument(Value));
   if (Callee)
     return emitCall(Callee, Given, Call->getSourceRange(), Result.Pointer);
-  return Code.emit({.Kind = Op::Call,
-                    .Sub = static_cast<uint8_t>(ir::CallKind::Indirect),
-                    .Type = Builder.type(Call->isGLValue() ? Context.VoidPtrTy
-                                                           : Call->getType()),
-                    .A = Pointer,
-                    .B = Result.Pointer},
-                   Call->getSourceRange(), Given);
+  const Reg Value =
+      Code.emit({.Kind = Op::Call,
+                 .Sub = static_cast<uint8_t>(ir::CallKind::Indirect),
+                 .Type = Builder.type(Call->isGLValue() ? Context.VoidPtrTy
+                                                        : Call->getType()),
+                 .A = Pointer,
+                 .B = Result.Pointer},
+                Call->getSourceRange(), Given);
+  branchToHandlers();
+  return Value;
 }
 
 } // namespace cuptr::frontend

@@ -229,7 +229,8 @@ Reg FunctionLowering::unary(const UnaryOperator *Unary) {
   const QualType Type = Unary->getType();
   switch (Unary->getOpcode()) {
   case UO_AddrOf:
-    return Type->isMemberPointerType() ? unknown(Type) : address(Sub).Pointer;
+    return Type->isMemberPointerType() ? pointerToMember(Unary)
+                                       : address(Sub).Pointer;
   case UO_Deref: // Of a function pointer or a `void *`.
   case UO_Plus:
     return scalar(Sub);
@@ -273,6 +274,8 @@ Reg FunctionLowering::binary(const BinaryOperator *Binary) {
     Code.place(Done);
     return load(Result, Type, {});
   }
+  if (Binary->isPtrMemOp())
+    return load(memberThrough(Binary), Type, Binary->getSourceRange());
   const Reg A = operand(Left), B = operand(Right);
   switch (Binary->getOpcode()) {
   case BO_EQ:
@@ -288,8 +291,6 @@ Reg FunctionLowering::binary(const BinaryOperator *Binary) {
   case BO_GE:
     return compare(Predicate::Le, B, A, Left->getType());
   default:
-    if (Binary->isPtrMemOp())
-      return unknown(Type);
     return arithmetic(Binary->getOpcode(), A, Left->getType(), B,
                       Right->getType(), Type);
   }
@@ -358,6 +359,11 @@ Reg FunctionLowering::scalarCast(const CastExpr *Cast) {
   case CK_FloatingToIntegral:
   case CK_FloatingCast:
     return convert(scalar(Sub), Sub->getType(), Type, Cast->getSourceRange());
+  case CK_NullToMemberPointer:
+  case CK_MemberPointerToBoolean:
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+    return memberPointerCast(Cast);
   case CK_ToVoid:
     discard(Sub);
     return unknown(Type);
@@ -433,7 +439,7 @@ Reg FunctionLowering::scalar(const Expr *E) {
     return unknown(Type);
   case Stmt::CXXThrowExprClass: {
     const Reg Result = unknown(Type);
-    Code.emit({.Kind = Op::Stop});
+    throwExpression(cast<CXXThrowExpr>(E));
     return Result;
   }
   case Stmt::StmtExprClass:
@@ -464,7 +470,7 @@ Reg FunctionLowering::scalar(const Expr *E) {
   case Stmt::GNUNullExprClass:
   case Stmt::CXXScalarValueInitExprClass:
   case Stmt::ImplicitValueInitExprClass:
-    return constant(0, Type);
+    return constant(Type->isMemberDataPointerType() ? -1 : 0, Type);
   case Stmt::UnaryExprOrTypeTraitExprClass:
     if (ModuleBuilder::isBroken(
             cast<UnaryExprOrTypeTraitExpr>(E)->getTypeOfArgument()))

@@ -2,7 +2,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/Decl.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 
@@ -21,6 +21,69 @@ StringRef fileOf(const FunctionDecl &Function) {
   return Sources.getFilename(Sources.getExpansionLoc(Function.getLocation()));
 }
 
+/// What an algorithm's first template argument iterates over, if it is a
+/// pointer or wraps one.
+static QualType elementOf(const FunctionDecl &Algorithm) {
+  const TemplateArgumentList *Arguments =
+      Algorithm.getTemplateSpecializationArgs();
+  if (!Arguments || Arguments->get(0).getKind() != TemplateArgument::Type)
+    return {};
+  QualType Iterator = Arguments->get(0).getAsType();
+  if (const auto *Wrapper = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+          Iterator->getAsCXXRecordDecl());
+      Wrapper && Wrapper->getName() == "__normal_iterator")
+    Iterator = Wrapper->getTemplateArgs()[0].getAsType();
+  return Iterator->getPointeeType();
+}
+
+static bool callsBack(StringRef Algorithm) {
+  return llvm::is_contained({"for_each", "for_each_n", "transform", "generate",
+                             "generate_n", "find_if", "find_if_not", "all_of",
+                             "any_of", "none_of", "count_if", "copy_if"},
+                            Algorithm);
+}
+
+/// Single loops are followed, if they call the project or may move pointers.
+/// The other algorithms have a model.
+static bool isPlainAlgorithm(const FunctionDecl &Function) {
+  if (!Function.getIdentifier() || isa<CXXMethodDecl>(Function))
+    return true;
+  const StringRef Name = Function.getName();
+  if (Name.starts_with("__") || callsBack(Name) ||
+      llvm::is_contained({"min", "max", "iter_swap"}, Name))
+    return true;
+  if (!llvm::is_contained({"accumulate", "copy", "copy_n", "fill", "fill_n",
+                           "find", "reverse", "reverse_copy"},
+                          Name))
+    return false;
+  const QualType Element = elementOf(Function);
+  return Element.isNull() || !Element->isArithmeticType() ||
+         (Name == "accumulate" && Element->isIntegerType());
+}
+
+/// Each is the call operator of a class such as `__for_each_fn`.
+static bool isPlainRangeAlgorithm(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  StringRef Name = Method ? Method->getParent()->getName() : "";
+  return Name.consume_front("__") && Name.consume_back("_fn") &&
+         callsBack(Name);
+}
+
+/// libcu++ has a folder for each of the standard's headers.
+static bool isTransparentInCudaStd(StringRef Path) {
+  const StringRef Header =
+      Path.split("/cuda/std/").second.rsplit("libcxx/include/").second;
+  const StringRef Part =
+      (Header.empty() ? Path.split("/cuda/std/").second : Header)
+          .split('/')
+          .first;
+  return llvm::is_contained({"array", "__array", "span", "tuple", "__tuple_dir",
+                             "optional", "__optional", "variant", "__variant",
+                             "__utility", "__functional", "__iterator",
+                             "__memory", "__mdspan"},
+                            Part);
+}
+
 bool isTransparent(const FunctionDecl &Function) {
   const StringRef Path = fileOf(Function);
   const StringRef File = llvm::sys::path::filename(Path);
@@ -29,16 +92,51 @@ bool isTransparent(const FunctionDecl &Function) {
                           "cuComplex.h"},
                          File))
     return true;
-  if (!Path.contains("/c++/"))
+  if (Path.contains("/cuda/std/"))
+    return isTransparentInCudaStd(Path);
+  if (!Path.contains("/c++/") || Path.contains("/pstl/"))
     return false;
-  if (File == "stl_algobase.h")
-    return Function.getIdentifier() &&
-           (Function.getName() == "min" || Function.getName() == "max");
-  return llvm::is_contained(
-      {"move.h", "utility.h", "utility", "stl_pair.h", "tuple", "array",
-       "initializer_list", "span", "unique_ptr.h", "invoke.h", "refwrap.h",
-       "stl_iterator.h", "stl_construct.h", "range_access.h"},
-      File);
+  if (llvm::is_contained({"stl_algobase.h", "stl_algo.h", "stl_numeric.h"},
+                         File))
+    return isPlainAlgorithm(Function);
+  if (File == "ranges_algo.h")
+    return isPlainRangeAlgorithm(Function);
+  // The comparisons, which only call `get`.
+  if (File == "shared_ptr.h")
+    return Function.getOverloadedOperator() == OO_EqualEqual ||
+           Function.getOverloadedOperator() == OO_ExclaimEqual;
+  return llvm::is_contained({"move.h",
+                             "utility.h",
+                             "utility",
+                             "stl_pair.h",
+                             "tuple",
+                             "array",
+                             "initializer_list",
+                             "span",
+                             "mdspan",
+                             "optional",
+                             "variant",
+                             "expected",
+                             "enable_special_members.h",
+                             "aligned_buffer.h",
+                             "new",
+                             "unique_ptr.h",
+                             "ptr_traits.h",
+                             "invoke.h",
+                             "refwrap.h",
+                             "functional",
+                             "stl_function.h",
+                             "predefined_ops.h",
+                             "stl_iterator.h",
+                             "stl_iterator_base_funcs.h",
+                             "stl_iterator_base_types.h",
+                             "stl_construct.h",
+                             "range_access.h",
+                             "ranges_base.h",
+                             "ranges_cmp.h",
+                             "stl_stack.h",
+                             "stl_queue.h"},
+                            File);
 }
 
 } // namespace cuptr::frontend

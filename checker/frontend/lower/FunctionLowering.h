@@ -44,6 +44,12 @@ private:
     Label Block;
     size_t CleanupDepth;
   };
+  /// A `try` block that is being lowered.
+  struct OpenTry {
+    const clang::CXXTryStmt *Statement;
+    size_t CleanupDepth;
+    Label Dispatch;
+  };
 
   // Functions.cpp
   void bindParameters();
@@ -65,13 +71,23 @@ private:
   void doLoop(const clang::DoStmt *Do);
   void switchStatement(const clang::SwitchStmt *Switch);
   void returnStatement(const clang::ReturnStmt *Return);
-  void tryStatement(const clang::CXXTryStmt *Try);
   void leaveTo(JumpTarget Target);
   Label labelOf(const void *Target);
   void runCleanups(size_t Depth);
   void endScope(size_t Depth);
   void fullExpression(llvm::function_ref<void()> Lower);
   void test(const Expr *Condition, Label Then, Label Else);
+
+  // Exceptions.cpp
+  void tryStatement(const clang::CXXTryStmt *Try);
+  void throwExpression(const clang::CXXThrowExpr *Throw);
+  /// Follows a call that may throw.
+  void branchToHandlers();
+
+  // MemberPointers.cpp
+  Reg pointerToMember(const clang::UnaryOperator *AddressOf);
+  Reg memberPointerCast(const clang::CastExpr *Cast);
+  Address memberThrough(const clang::BinaryOperator *Access);
 
   // Expressions.cpp
   Reg scalar(const Expr *E);
@@ -150,6 +166,8 @@ private:
   /// Stands for an expression of a kind that is not understood.
   void opaque(const clang::Stmt *S);
   void forget(Reg Pointer);
+  /// Whether a statement lies wholly in the expansion of one macro.
+  bool isWrittenByMacro(SourceRange Range) const;
 
   ModuleBuilder &Builder;
   clang::ASTContext &Context;
@@ -173,6 +191,9 @@ private:
   llvm::DenseMap<unsigned, const clang::FieldDecl *> Components;
   std::vector<Cleanup> Cleanups;
   std::vector<JumpTarget> Breaks, Continues;
+  std::vector<OpenTry> Tries;
+  /// What the handler that is being lowered catches. Null for anything.
+  QualType Caught;
   std::optional<Label> Epilogue;
   /// Whether the code being lowered is an arm of `?:`, `&&` or `||`.
   bool Conditional = false;

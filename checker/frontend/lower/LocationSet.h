@@ -5,12 +5,12 @@
 
 namespace cuptr::frontend {
 
-/// Places in files, with macro expansions standing at their use.
+/// Places in files and in the expansions of macros.
 class LocationSet {
 public:
   LocationSet(const clang::SourceManager &Sources,
               llvm::ArrayRef<clang::SourceLocation> Locations)
-      : Sources(Sources) {
+      : Sources(Sources), Exact(Locations) {
     for (clang::SourceLocation Where : Locations)
       Sorted.push_back(Sources.getExpansionLoc(Where));
     llvm::sort(Sorted);
@@ -22,12 +22,22 @@ public:
       return false;
     const clang::CharSourceRange Expanded = Sources.getExpansionRange(Range);
     auto Next = llvm::lower_bound(Sorted, Expanded.getBegin());
-    return Next != Sorted.end() && *Next <= Expanded.getEnd();
+    if (Next == Sorted.end() || Expanded.getEnd() < *Next)
+      return false;
+    if (Range.getBegin().isFileID() || Range.getEnd().isFileID() ||
+        Sources.getExpansionLoc(Range.getEnd()) != Expanded.getBegin())
+      return true;
+    // Within one expansion, the order of the tokens decides.
+    return llvm::any_of(Exact, [&](clang::SourceLocation Where) {
+      return Sources.getExpansionLoc(Where) == Expanded.getBegin() &&
+             (Where.isFileID() ||
+              Sources.isPointWithin(Where, Range.getBegin(), Range.getEnd()));
+    });
   }
 
 private:
   const clang::SourceManager &Sources;
-  std::vector<clang::SourceLocation> Sorted;
+  std::vector<clang::SourceLocation> Exact, Sorted;
 };
 
 } // namespace cuptr::frontend

@@ -313,16 +313,15 @@ void FunctionLowering::returnStatement(const ReturnStmt *Return) {
     Code.emit({.Kind = Op::Return, .A = Result});
 }
 
-/// Nothing jumps to a handler: a throw ends its path. Handlers are still
-/// lowered, because what they store counts towards a field's origins.
-void FunctionLowering::tryStatement(const CXXTryStmt *Try) {
-  const Label Done = Code.newLabel();
-  statement(Try->getTryBlock());
-  for (unsigned Index = 0; Index < Try->getNumHandlers(); ++Index) {
-    Code.jump(Done);
-    statement(Try->getHandler(Index)->getHandlerBlock());
-  }
-  Code.place(Done);
+/// Clang puts an empty statement in the place of a broken one that is no block.
+static bool hasOnlyBlocks(const Stmt *S) {
+  if (const auto *Do = dyn_cast<DoStmt>(S))
+    return isa<CompoundStmt>(Do->getBody());
+  const auto *If = dyn_cast<IfStmt>(S);
+  auto IsWhole = [](const Stmt *Arm) {
+    return !Arm || isa<CompoundStmt, Expr>(Arm) || hasOnlyBlocks(Arm);
+  };
+  return If && IsWhole(If->getThen()) && IsWhole(If->getElse());
 }
 
 void FunctionLowering::statement(const Stmt *S) {
@@ -344,10 +343,11 @@ void FunctionLowering::statement(const Stmt *S) {
   }
   if (const auto *Return = dyn_cast<ReturnStmt>(S))
     return returnStatement(Return);
-  // A statement that a macro wrote has no text of its own to search for gaps.
-  const bool Whole = isa<Expr, AsmStmt>(S) || (S->getBeginLoc().isMacroID() &&
-                                               S->getEndLoc().isMacroID() &&
-                                               !isa<SwitchCase, LabelStmt>(S));
+  // In a macro, only blocks and their plainest owners are searched for gaps.
+  const bool Whole =
+      isa<Expr, AsmStmt>(S) ||
+      (S->getBeginLoc().isMacroID() && S->getEndLoc().isMacroID() &&
+       !isa<SwitchCase, LabelStmt, CompoundStmt>(S) && !hasOnlyBlocks(S));
   if (Whole && isBroken(S))
     return unread(S->getSourceRange());
   if (const auto *E = dyn_cast<Expr>(S))

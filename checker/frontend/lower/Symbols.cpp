@@ -33,7 +33,13 @@ static std::string plainName(const NamedDecl *D) {
 
 std::string ModuleBuilder::qualifiedName(const NamedDecl *D) {
   std::string Name = plainName(D);
-  for (const DeclContext *Scope = D->getDeclContext();
+  // The standard library's hidden friends go by their class, as methods do.
+  const bool IsHidden = isa<FunctionDecl>(D) && D->getFriendObjectKind() &&
+                        D == D->getCanonicalDecl() && !isa<CXXMethodDecl>(D) &&
+                        (D->isInStdNamespace() ||
+                         cast<Decl>(D->getDeclContext())->isInStdNamespace());
+  for (const DeclContext *Scope = IsHidden ? D->getLexicalDeclContext()
+                                           : D->getDeclContext();
        Scope && !Scope->isFunctionOrMethod(); Scope = Scope->getParent()) {
     const auto *Namespace = dyn_cast<NamespaceDecl>(Scope);
     if (Namespace ? !Namespace->isInline() && !Namespace->isAnonymousNamespace()

@@ -68,6 +68,9 @@ void ModuleBuilder::describeRecord(const RecordDecl *Record, ir::Type &Result) {
   Result.Library = isLibrary(Record);
   Result.Trivial = !Class || Class->isTriviallyCopyable();
   if (Class && isLibrary(Class)) {
+    // A pair or a tuple runs code only to be assigned.
+    Result.Trivial |=
+        Class->hasTrivialCopyConstructor() && Class->hasTrivialDestructor();
     for (QualType Argument : typeArguments(Class))
       Result.Arguments.push_back(type(Argument));
     // The innards of library classes are many, and of no use to anyone. CUB's
@@ -107,11 +110,13 @@ static ir::TypeKind kindOf(QualType T) {
     return ir::TypeKind::Void;
   if (T->isBooleanType())
     return ir::TypeKind::Bool;
-  if (T->isIntegralOrEnumerationType())
+  // A pointer to a member is an offset, or the address of a method.
+  if (T->isIntegralOrEnumerationType() || T->isMemberDataPointerType())
     return ir::TypeKind::Int;
   if (T->isRealFloatingType())
     return ir::TypeKind::Float;
-  if (T->isPointerType() || T->isReferenceType() || T->isNullPtrType())
+  if (T->isPointerType() || T->isReferenceType() || T->isNullPtrType() ||
+      T->isMemberFunctionPointerType())
     return ir::TypeKind::Pointer;
   if (T->isArrayType())
     return ir::TypeKind::Array;
@@ -137,7 +142,8 @@ ir::TypeId ModuleBuilder::type(QualType T) {
     return Id;
 
   ir::Type Result{.Kind = DevicePointer ? ir::TypeKind::Pointer : kindOf(Key),
-                  .Signed = Key->isSignedIntegerOrEnumerationType(),
+                  .Signed = Key->isSignedIntegerOrEnumerationType() ||
+                            Key->isMemberDataPointerType(),
                   .Reference = Key->isReferenceType(),
                   .Name = Key.getAsString(Policy)};
   const QualType Stored = Result.Reference ? Context.VoidPtrTy : Key;
@@ -155,6 +161,12 @@ ir::TypeId ModuleBuilder::type(QualType T) {
   } else if (const RecordDecl *Record = Key->getAsRecordDecl();
              Record && !Key->isIncompleteType()) {
     describeRecord(Record, Result);
+  } else if (Record && Result.Tag == "std::pair") {
+    // Only a container's own code may need its element to be instantiated.
+    Result.Library = true;
+    Result.Trivial = false;
+    for (QualType Argument : typeArguments(Record))
+      Result.Arguments.push_back(type(Argument));
   }
   Module.Types[Id] = std::move(Result);
   return Id;
@@ -214,6 +226,21 @@ static std::optional<ir::Hook::Role> roleOf(const FunctionDecl *Function) {
   return std::nullopt;
 }
 
+/// Whether it is one of the few elements of containers that are no templates.
+static bool isPlainElement(const CXXRecordDecl &Class) {
+  return Class.isInStdNamespace() && Class.getIdentifier() &&
+         llvm::is_contained({"any", "thread", "jthread"}, Class.getName());
+}
+
+/// A library class has many members, and few of them are ever called.
+static bool isLibraryHook(const FunctionDecl &Function, ir::Hook::Role Role) {
+  const CXXRecordDecl *Class = cast<CXXMethodDecl>(Function).getParent();
+  if (Class->isTriviallyCopyable() || Function.getPrimaryTemplate() ||
+      (Role == ir::Hook::Constructor && !Function.param_empty()))
+    return Function.isUsed() && Class->isInStdNamespace();
+  return true;
+}
+
 void ModuleBuilder::addHooks(QualType T) {
   if (isBroken(T))
     return;
@@ -226,9 +253,12 @@ void ModuleBuilder::addHooks(QualType T) {
   if (Library) {
     for (QualType Argument : typeArguments(Class))
       addHooks(Argument);
-    // Only library classes that can be a container's elements need their own.
-    if (!isa<ClassTemplateSpecializationDecl>(Class) ||
-        Class->isTriviallyCopyable() || Class->isPolymorphic())
+    // Only library classes that can be a container's elements, or be called,
+    // need their own.
+    if (Class->isPolymorphic() ||
+        (!Class->isInStdNamespace() && Class->isTriviallyCopyable()) ||
+        (!isa<ClassTemplateSpecializationDecl>(Class) &&
+         !isPlainElement(*Class)))
       return;
   }
   std::vector<ir::Hook> Hooks;
@@ -237,15 +267,14 @@ void ModuleBuilder::addHooks(QualType T) {
     if (!Role || Function->isDeleted() || Function->isTrivial() ||
         Function->isInvalidDecl())
       return;
-    if (Library ? *Role != ir::Hook::Constructor || Function->param_empty()
+    if (Library ? isLibraryHook(*Function, *Role)
                 : Function->isUsed() || Function->hasBody())
       Hooks.push_back({*Role, symbol(Function)});
   };
   for (const Decl *Member : Class->decls())
     if (const auto *Function = dyn_cast<FunctionDecl>(Member))
       Add(Function);
-    else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member);
-             Template && !Library)
+    else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
       llvm::for_each(Template->specializations(), Add);
   const ir::TypeId Id = type(T);
   Module.Types[Id].Hooks = std::move(Hooks);

@@ -109,8 +109,11 @@ private:
     else if (const auto *Function = dyn_cast<FunctionDecl>(&D))
       if (const auto *List = Function->getTemplateSpecializationArgs())
         Args = List->asArray();
-    bool Result = !isLibrary(D) || namesProject(Args) ||
-                  namesProject(*cast<Decl>(D.getDeclContext()));
+    // What `std::bind` makes may hold the address of any function.
+    const auto *Binder = dyn_cast<ClassTemplateSpecializationDecl>(&D);
+    bool Result =
+        !isLibrary(D) || (Binder && Binder->getName().starts_with("_Bind")) ||
+        namesProject(Args) || namesProject(*cast<Decl>(D.getDeclContext()));
     return NamesProject[&D] = Result;
   }
 

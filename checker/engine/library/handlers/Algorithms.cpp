@@ -68,8 +68,41 @@ static bool hasNoElements(LibraryCall &C) {
              : Rest[0].Held->only() == Rest[1].Held->only();
 }
 
+/// Bytes that are copied may be those of pointers, as in an argument buffer.
+static bool copyBytes(LibraryCall &C) {
+  if (!is_contained({"copy", "copy_n"}, C.method()) || C.Arguments.size() != 3)
+    return false;
+  const std::optional<Actual> From = asPointer(C, C.Arguments[0]),
+                              To = asPointer(C, C.Arguments[2]);
+  auto IsBytes = [](const std::optional<Actual> &Range) {
+    return Range && Range->Type && Range->Held->only() &&
+           Range->Type.element().is(TypeKind::Int) &&
+           Range->Type.element()->Size == 1;
+  };
+  if (!IsBytes(From) || !IsBytes(To))
+    return false;
+  const std::optional<Actual> End = asPointer(C, C.Arguments[1]);
+  const Poly *Count = (End ? End->Held : C.Arguments[1].Held)->only();
+  if (!Count)
+    return false;
+  if (End)
+    Count = C.Make.Math.subtract(Count, From->Held->only());
+  for (const bool Writes : {false, true})
+    C.Ongoing.Events.access(C.S, {.At = C.site(),
+                                  .Through = C.operand(Writes ? *To : *From),
+                                  .By = C.Ongoing.side(),
+                                  .Writes = Writes,
+                                  .Api = C.Callee.name(),
+                                  .NullAllowed = true});
+  C.Mem.copy(C.S, C.operand(*To).Address, C.operand(*From).Address, Count);
+  returnPointer(C, C.Make.offset(To->Held, Count));
+  return true;
+}
+
 void algorithm(LibraryCall &C) {
   C.claimArguments();
+  if (!hasNoElements(C) && copyBytes(C))
+    return;
   for (const Actual &Given : C.Arguments)
     if (std::optional<Actual> Range = asRange(C, Given))
       accessRange(C, *Range,

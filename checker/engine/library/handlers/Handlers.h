@@ -37,15 +37,36 @@ void format(LibraryCall &C);
 void scan(LibraryCall &C);
 void string(LibraryCall &C);
 void stream(LibraryCall &C);
+/// The text at Address, or nothing if that is not the start of a literal.
+llvm::StringRef literalAt(LibraryCall &C, const Value *Address);
 
 // Vector.cpp
 void vector(LibraryCall &C);
+
+// NodeContainers.cpp
+void nodeContainer(LibraryCall &C);
+
+// Nodes.cpp
+void nodeIterator(LibraryCall &C);
+
+// Callables.cpp
+void function(LibraryCall &C);
+/// Two words that stand for a callable: its code, and its closure or null.
+std::array<const Value *, 2> capture(LibraryCall &C, const Actual &Callable);
+const Value *invoke(LibraryCall &C, State &S, const Value *Code,
+                    const Value *Closure, llvm::ArrayRef<Actual> Arguments,
+                    TypeRef Result = {});
+
+// Threads.cpp
+void thread(LibraryCall &C);
+void future(LibraryCall &C);
+void atomicReference(LibraryCall &C);
 
 // Owners.cpp
 void reallocate(LibraryCall &C);
 void sharedPointer(LibraryCall &C);
 void makeShared(LibraryCall &C);
-void function(LibraryCall &C);
+void any(LibraryCall &C);
 
 // Algorithms.cpp
 void algorithm(LibraryCall &C);
@@ -65,8 +86,17 @@ const Entity *hookOf(LibraryCall &C, TypeRef Type, ir::Hook::Role Role,
 const Value *callAdapted(LibraryCall &C, State &S, const Entity &Function,
                          llvm::ArrayRef<Actual> Arguments,
                          const Value *ResultAddress = nullptr);
+/// The call's arguments from First on, with their parameters' types, which tell
+/// whether they may be moved from.
+llvm::SmallVector<Actual, 4> forwarded(LibraryCall &C, size_t First);
 void construct(LibraryCall &C, const Value *Address, TypeRef Type,
-               llvm::ArrayRef<Actual> Arguments, bool Move = false);
+               llvm::ArrayRef<Actual> Arguments);
+void copyObject(LibraryCall &C, const Value *To, const Value *From,
+                TypeRef Type);
+const Value *loadWord(LibraryCall &C, State &S, const Value *Object,
+                      int64_t Word);
+void storeWords(LibraryCall &C, const Value *Object,
+                llvm::ArrayRef<const Value *> Words);
 void destroy(LibraryCall &C, State &S, const Value *Address, TypeRef Type);
 /// The scalar that an argument is, or refers to.
 const Value *valueOf(LibraryCall &C, const Actual &Given);

@@ -1,8 +1,8 @@
-// Things that own memory or callables: realloc, std::shared_ptr, std::function.
+// Things that own memory: realloc, std::shared_ptr and std::any.
 #include "checker/engine/library/handlers/Handlers.h"
+#include "checker/engine/program/Hooks.h"
 
 using namespace llvm;
-using cuptr::ir::Hook;
 using cuptr::ir::TypeKind;
 
 namespace cuptr::engine::handlers {
@@ -21,82 +21,6 @@ void reallocate(LibraryCall &C) {
   if (From.bad([](const Target &T) { return T.Memory > Space::Pageable; }))
     C.Result = C.Make.unknown(Scalar::pointer());
   C.release(*Old, "realloc", "realloc");
-}
-
-static const Value *loadWord(LibraryCall &C, State &S, const Value *Object,
-                             int64_t Word) {
-  return C.Make.restrict(
-      C.Mem.load(S, C.Make.offset(Object, 8 * Word), Scalar::pointer()),
-      S.Path);
-}
-
-static void storeWords(LibraryCall &C, const Value *Object,
-                       ArrayRef<const Value *> Words) {
-  for (auto [Index, Word] : enumerate(Words))
-    C.Mem.store(C.S, C.Make.offset(Object, static_cast<int64_t>(8 * Index)),
-                Word, Scalar::pointer());
-}
-
-/// Two words that stand for a callable: its code, and its closure or null.
-static std::array<const Value *, 2> capture(LibraryCall &C,
-                                            const Actual &Callable) {
-  const TypeRef Type = Callable.Type.referent();
-  if (!Type.isObject())
-    return {valueOf(C, Callable), C.Make.constant(0)};
-  const Entity *Code = hookOf(C, Type, Hook::CallOperator);
-  if (!Code || !Code->HostBody || !Type->Trivial) {
-    C.Ongoing.Unseen.handOver(C.S, Callable);
-    return {C.Make.unknown(Scalar::pointer()), C.Make.constant(0)};
-  }
-  const Value *Closure = C.newHandle();
-  C.Mem.copy(C.S, C.Mem.resolve(C.S, Closure),
-             C.Mem.resolve(C.S, Callable.Held),
-             C.Make.Math.constant(static_cast<int64_t>(Type->Size)));
-  return {
-      C.Make.addressOf(C.Ongoing.Variables.regionOf(*Code, C.Ongoing.side())),
-      Closure};
-}
-
-static const Value *invoke(LibraryCall &C, State &S, const Value *Code,
-                           const Value *Closure, ArrayRef<Actual> Arguments) {
-  return C.Ongoing.split(
-      S, Code->isOpaque() ? C.Make.unknown(Scalar::pointer()) : Code,
-      [&](State &Part, const Alternative &A) {
-        const Region *R = C.Make.regionOf(A.Number);
-        if (!R || R->Memory != Space::Code) {
-          Call Unknown = C.Details;
-          Unknown.Arguments.assign(Arguments.begin(), Arguments.end());
-          Unknown.Arguments.push_back({Closure});
-          return C.Ongoing.Functions.callThrough(Part, Values::opaque(),
-                                                 Unknown);
-        }
-        SmallVector<Actual, 4> All(size_t{(*R->Declared)->Method},
-                                   {Closure, {}, C.Details.Where});
-        append_range(All, Arguments);
-        return callAdapted(C, Part, *R->Declared, All, C.Details.ResultAddress);
-      });
-}
-
-void function(LibraryCall &C) {
-  const StringRef Method = C.method();
-  const Value *Self = C.Arguments[0].Held;
-  const ArrayRef<Actual> Rest = C.Arguments.drop_front();
-  C.claimArguments();
-  if (Method == "operator()") {
-    C.Result = invoke(C, C.S, loadWord(C, C.S, Self, 0),
-                      loadWord(C, C.S, Self, 1), Rest);
-  } else if ((Method == "function" || Method == "operator=") &&
-             Rest.size() == 1) {
-    if (Rest[0].Type.referent()->Tag == "std::function")
-      storeWords(C, Self,
-                 {loadWord(C, C.S, Rest[0].Held, 0),
-                  loadWord(C, C.S, Rest[0].Held, 1)});
-    else
-      storeWords(C, Self, capture(C, Rest[0]));
-    C.Result = Self;
-  } else if (Method != "~function") {
-    C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
-  }
 }
 
 namespace {
@@ -174,7 +98,18 @@ void SharedPointer::initialize(ArrayRef<Actual> Arguments) {
     return own(valueOf(C, First), Arguments.size() > 1
                                       ? capture(C, Arguments[1])
                                       : std::array{Null, Null});
-  if (!StringRef(First.Type.referent()->Tag).ends_with("shared_ptr")) {
+  const TypeRef Source = First.Type.referent();
+  if (Source->Tag == "std::unique_ptr" && Source->Size == 8 &&
+      Source.argument(0)->Name == Pointee->Name) {
+    // Its deleter has no state, and may not have been instantiated.
+    const Value *Object = loadWord(C, C.S, First.Held, 0);
+    storeWords(C, First.Held, Null);
+    if (Source.argument(1)->Tag == "std::default_delete")
+      return own(Object, {Null, Null});
+    return own(Object,
+               capture(C, {First.Held, Source.argument(1), First.Where, 0}));
+  }
+  if (!StringRef(Source->Tag).ends_with("shared_ptr")) {
     C.Ongoing.Unseen.handOver(C.S, First);
     return storeWords(
         C, Self,
@@ -183,7 +118,7 @@ void SharedPointer::initialize(ArrayRef<Actual> Arguments) {
   const Value *Object = Arguments.size() > 1 ? valueOf(C, Arguments[1])
                                              : loadWord(C, C.S, First.Held, 0);
   const Value *Control = loadWord(C, C.S, First.Held, 1);
-  if (C.Callee.takesRvalue(1))
+  if (isRvalue(First.Type))
     storeWords(C, First.Held, {Null, Null});
   else
     addToCount(C.S, Control, 1);
@@ -211,6 +146,12 @@ void SharedPointer::call(StringRef Method, ArrayRef<Actual> Arguments) {
     initialize(Arguments);
     drop(Old);
     C.Result = Self;
+  } else if (Method == "swap") {
+    const Value *Other = Arguments[0].Held;
+    const std::array Mine{loadWord(C, C.S, Self, 0), loadWord(C, C.S, Self, 1)};
+    storeWords(C, Self,
+               {loadWord(C, C.S, Other, 0), loadWord(C, C.S, Other, 1)});
+    storeWords(C, Other, Mine);
   } else {
     C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
   }
@@ -218,12 +159,32 @@ void SharedPointer::call(StringRef Method, ArrayRef<Actual> Arguments) {
 
 } // namespace
 
+static void castSharedPointer(LibraryCall &C) {
+  if (!C.Details.ResultAddress)
+    return;
+  // A cast between classes may move the pointer.
+  const TypeRef From = C.Arguments[0].Type.referent().argument(0),
+                To = C.Details.ResultType.argument(0);
+  if (From && To &&
+      (!From.isObject() || !To.isObject() || startsWith(From, To) ||
+       startsWith(To, From))) {
+    SharedPointer(C, C.Details.ResultAddress, C.Details.ResultType)
+        .call("shared_ptr", forwarded(C, 0));
+    C.Result = Values::opaque();
+  } else {
+    C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
+  }
+  C.claimArguments();
+}
+
 void sharedPointer(LibraryCall &C) {
-  if (!C.Callee->Method || !C.Arguments[0].Type.element().argument(0))
+  if (!C.Callee->Method)
+    return castSharedPointer(C);
+  if (!C.Arguments[0].Type.element().argument(0))
     return;
   C.claimArguments();
   SharedPointer(C, C.Arguments[0].Held, C.Arguments[0].Type.element())
-      .call(C.method(), C.Arguments.drop_front());
+      .call(C.method(), forwarded(C, 1));
 }
 
 void makeShared(LibraryCall &C) {
@@ -235,10 +196,61 @@ void makeShared(LibraryCall &C) {
       C.allocate(nullptr, Space::Pageable,
                  C.Make.Math.constant(static_cast<int64_t>(Type->Size)),
                  "std::make_shared");
-  construct(C, Object, Type, C.Arguments, C.Callee.takesRvalue(0));
+  construct(C, Object, Type, forwarded(C, 0));
   SharedPointer(C, C.Details.ResultAddress, C.Details.ResultType)
       .own(Object, {C.Make.constant(1), C.Make.constant(0)});
   C.Result = Values::opaque();
+}
+
+/// False unless the `std::any` at Self is known to hold what the cast asks for.
+static bool castAny(LibraryCall &C, const Value *Self) {
+  const TypeRef Result = C.Details.ResultType;
+  const bool ByAddress =
+      Result->Reference ||
+      !C.Callee.type(C.Callee->Parameters[0].Type)->Reference;
+  const TypeRef Wanted = ByAddress ? Result.element() : Result;
+  const Value *Object = loadWord(C, C.S, Self, 0);
+  const Region *Held = C.Make.regionOf(Object);
+  if (!Held || Held->Kind != Region::Handle || !Held->Type)
+    return false;
+  if (Held->Type->Name != Wanted->Name) {
+    C.Result = C.Make.constant(0);
+    return ByAddress && !Result->Reference;
+  }
+  C.Result = ByAddress || Wanted.isObject()
+                 ? Object
+                 : C.Mem.load(C.S, Object, Scalar::of(Wanted));
+  if (C.Details.ResultAddress)
+    copyObject(C, C.Details.ResultAddress, Object, Wanted);
+  return true;
+}
+
+/// A `std::any` holds the address of its object, which is never destroyed.
+void any(LibraryCall &C) {
+  const StringRef Method = C.method();
+  const Value *Self = C.Arguments[0].Held;
+  C.claimArguments();
+  if (Method == "~any" || (Method == "any_cast" && castAny(C, Self)))
+    return;
+  if ((Method == "any" || Method == "operator=") && C.Arguments.size() == 2) {
+    const Actual Given = forwarded(C, 1)[0];
+    TypeRef Type = Given.Type.referent();
+    const bool IsCopy = Type->Tag == "std::any";
+    const Value *Source = IsCopy ? loadWord(C, C.S, Given.Held, 0) : nullptr;
+    if (const Region *Held = IsCopy ? C.Make.regionOf(Source) : nullptr; IsCopy)
+      Type = Held && Held->Kind == Region::Handle ? Held->Type : TypeRef();
+    if (Type && Type->Size && !Type.is(TypeKind::Array) &&
+        Type->Tag != "std::in_place_type_t") {
+      const Value *Object =
+          C.newHandle({.Memory = Space::Pageable, .Type = Type});
+      if (IsCopy)
+        copyObject(C, Object, Source, Type);
+      else
+        construct(C, Object, Type, Given);
+      return storeWords(C, C.Result = Self, Object);
+    }
+  }
+  C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
 }
 
 } // namespace cuptr::engine::handlers

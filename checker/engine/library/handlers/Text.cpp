@@ -6,7 +6,7 @@ using cuptr::ir::TypeKind;
 
 namespace cuptr::engine::handlers {
 
-static StringRef literalAt(LibraryCall &C, const Value *Address) {
+StringRef literalAt(LibraryCall &C, const Value *Address) {
   const Pointer At = C.Mem.resolve(C.S, Address);
   const Target *T = Address->only() ? At.single() : nullptr;
   return T && T->Offset->exactValue() == 0 ? T->text() : "";
@@ -56,7 +56,8 @@ static bool isText(const Actual &Given) {
 }
 
 /// A string remembers the literal that it was made from, since that may be a
-/// kernel's name or source.
+/// kernel's name or source, or a map's key. For other text it holds an unknown,
+/// which its copies share.
 void string(LibraryCall &C) {
   const StringRef Method = C.method();
   const Value *Self = C.Arguments[0].Held;
@@ -86,19 +87,19 @@ void string(LibraryCall &C) {
   }
   if (!C.Callee->Method || C.Arguments[0].Type->ConstPointee)
     return;
-  const Value *Literal = Values::opaque();
-  if (Method == "basic_string" && C.Arguments.size() >= 2) {
+  const Value *Text = Values::opaque();
+  if ((Method == "basic_string" || Method == "operator=") &&
+      C.Arguments.size() >= 2) {
     const Actual &Source = C.Arguments[1];
-    if (isText(Source) &&
+    if (isText(Source) && !literalAt(C, Source.Held).empty() &&
         (C.Arguments.size() == 2 || C.Arguments[2].Type->Reference))
-      Literal = Source.Held;
+      Text = Source.Held;
     else if (C.Arguments.size() == 2 &&
              Source.Type.referent()->Tag == "std::basic_string")
-      Literal = C.Mem.load(C.S, Source.Held, Scalar::pointer());
+      Text = C.Mem.load(C.S, Source.Held, Scalar::pointer());
   }
   C.Mem.store(C.S, Self,
-              literalAt(C, Literal).empty() ? C.Make.unknown(Scalar::pointer())
-                                            : Literal,
+              Text->only() ? Text : C.Make.unknown(Scalar::pointer()),
               Scalar::pointer());
 }
 

@@ -1,7 +1,8 @@
 // std::vector, and Thrust's vectors. The object holds the address of its
-// storage, and then its length.
+// storage, its length, and for std::vector its capacity.
 #include "checker/engine/base/Budgets.h"
 #include "checker/engine/library/handlers/Handlers.h"
+#include "checker/engine/program/Hooks.h"
 
 using namespace llvm;
 using cuptr::ir::Hook;
@@ -38,6 +39,15 @@ private:
   void initialize(ArrayRef<Actual> Arguments);
   void resize(ArrayRef<Actual> Arguments);
   void append(ArrayRef<Actual> Arguments);
+  void setCapacity(std::optional<int64_t> Capacity);
+  std::optional<int64_t> capacity();
+  const Value *grow(const Value *Old, const Value *Length);
+  std::optional<int64_t> indexOf(const Actual &Iterator);
+  const Value *iteratorIn(const Actual &Given);
+  bool insert(ArrayRef<Actual> Arguments, bool Emplaces);
+  bool erase(ArrayRef<Actual> Arguments);
+  void shift(int64_t From, int64_t By);
+  void destroyElements(const Value *Storage);
   void release();
   void loseCapacity();
   void changeUnseen(ArrayRef<Actual> Arguments);
@@ -85,6 +95,21 @@ const Value *Vector::at(const Value *Storage, const Value *Index) {
 void Vector::set(const Value *Storage, const Value *Length) {
   C.Mem.store(C.S, Self, Storage, Scalar::pointer());
   C.Mem.store(C.S, Make.offset(Self, 8), Length, Scalar::size());
+  setCapacity(std::nullopt);
+}
+
+void Vector::setCapacity(std::optional<int64_t> Capacity) {
+  if (Type->Tag == "std::vector" && Element->Trivial &&
+      (Capacity || capacity()))
+    C.Mem.store(C.S, Make.offset(Self, 16),
+                Capacity ? Make.constant(*Capacity) : Values::opaque(),
+                Scalar::size());
+}
+
+std::optional<int64_t> Vector::capacity() {
+  if (Type->Tag != "std::vector" || !Element->Trivial)
+    return std::nullopt;
+  return C.Mem.load(C.S, Make.offset(Self, 16), Scalar::size())->exactValue();
 }
 
 const Value *Vector::allocate(const Value *Length) {
@@ -141,6 +166,14 @@ void Vector::copyElements(const Value *From, TypeRef FromType,
                                      : nullptr,
                       ToEnd, &Move);
   }
+  if (const std::optional<int64_t> Count = Length->exactValue();
+      Count && *Count <= budget::VectorElements && FromType &&
+      FromType->Name == Element->Name) {
+    for (int64_t Index = 0; Index < *Count && C.S.Path != Never; ++Index)
+      copyObject(C, Make.offset(Storage, Index * Stride),
+                 Make.offset(From, Index * Stride), Element);
+    return;
+  }
   C.Mem.forget(C.S, To, ToEnd);
   C.Ongoing.Unseen.handOver(C.S, {From});
 }
@@ -148,7 +181,7 @@ void Vector::copyElements(const Value *From, TypeRef FromType,
 /// Serves the constructors, `assign` and `operator=` alike.
 void Vector::initialize(ArrayRef<Actual> Arguments) {
   if (!Arguments.empty() &&
-      Arguments.back().Type.referent().Id == Type.argument(1).Id)
+      Arguments.back().Type.referent()->Name == Type.argument(1)->Name)
     Arguments = Arguments.drop_back();
   const Value *Zero = Make.constant(0);
   if (Arguments.empty())
@@ -164,7 +197,7 @@ void Vector::initialize(ArrayRef<Actual> Arguments) {
   }
   if (isVector(Given)) {
     Vector Other(C, First.Held, Given);
-    if (!C.Callee.takesRvalue(1))
+    if (!isRvalue(First.Type))
       return copyElements(Other.storage(), Other.Element, Other.length());
     set(Other.storage(), Other.length());
     return Other.set(Other.C.allocate(nullptr, Space::Unknown, nullptr, ""),
@@ -174,6 +207,11 @@ void Vector::initialize(ArrayRef<Actual> Arguments) {
     return copyElements(
         C.Mem.load(C.S, First.Held, Scalar::pointer()), Given.argument(0),
         C.Mem.load(C.S, Make.offset(First.Held, 8), Scalar::size()));
+  if (Given->Tag == "__gnu_cxx::__normal_iterator" && Arguments.size() == 2 &&
+      Given.argument(0).is(TypeKind::Pointer))
+    return initialize(
+        {{iteratorIn(First), Given.argument(0), First.Where},
+         {iteratorIn(Arguments[1]), Given.argument(0), First.Where}});
   if (Given.is(TypeKind::Pointer) && Arguments.size() == 2 &&
       Given.element()->Size) {
     C.touch(First, {.By = C.Ongoing.side(), .NullAllowed = true});
@@ -216,21 +254,125 @@ void Vector::loseCapacity() {
       C.Mem.change(C.S, *T.Base).Lost.SizeUnknown = true;
 }
 
+/// Makes room for one more element. The storage moves only where it is certain
+/// to, since a table that a loop fills is followed better in one place.
+const Value *Vector::grow(const Value *Old, const Value *Length) {
+  const std::optional<int64_t> Count = Length->exactValue(), Room = capacity();
+  if (Count && Room && *Count < *Room)
+    return Old;
+  const Region *Block = Make.regionOf(Old);
+  if (!Count || Count != Room || *Count >= budget::VectorElements || !Block ||
+      Block->Kind != Region::Allocated || Block->StandIn ||
+      Block->CreatedWhen != C.S.Path || memory() != Space::Pageable) {
+    setCapacity(std::nullopt);
+    return Old;
+  }
+  setCapacity(std::max<int64_t>(2 * *Count, 1));
+  if (*Count == 0)
+    return Old;
+  const Value *Storage = allocate(Values::opaque());
+  C.Mem.copy(C.S, C.Mem.resolve(C.S, Storage), C.Mem.resolve(C.S, Old),
+             Make.Math.constant(*Count * Stride));
+  storeWords(C, Self, Storage);
+  return Storage;
+}
+
 void Vector::append(ArrayRef<Actual> Arguments) {
   loseCapacity();
-  const Value *Length = length(), *Slot = at(storage(), Length);
+  const Value *Old = storage(), *Length = length();
+  const Value *Storage = grow(Old, Length), *Slot = at(Storage, Length);
   C.Mem.store(C.S, Make.offset(Self, 8), Make.offset(Length, 1),
               Scalar::size());
-  construct(C, Slot, Element, Arguments, C.Callee.takesRvalue(1));
+  construct(C, Slot, Element, Arguments);
+  if (Storage != Old)
+    C.Mem.release(C.S, *Make.regionOf(Old), C.S.Path, C.site(), C.method());
+  C.Ongoing.Loops.Effects +=
+      Element.is(TypeKind::Pointer) && Length->exactValue();
   C.Result = Slot;
 }
 
-void Vector::release() {
-  const Value *Storage = storage();
+const Value *Vector::iteratorIn(const Actual &Given) {
+  return Given.Type.isObject() ? loadWord(C, C.S, Given.Held, 0) : Given.Held;
+}
+
+/// Nothing unless the elements can be moved as bytes, and their number is
+/// known.
+std::optional<int64_t> Vector::indexOf(const Actual &Iterator) {
+  const Value *At = iteratorIn(Iterator), *Start = storage();
+  if (Type->Tag != "std::vector" || !Element->Trivial || !At->only() ||
+      !Start->only() || !length()->exactValue())
+    return std::nullopt;
+  const std::optional<int64_t> Bytes =
+      Make.Math.subtract(At->only(), Start->only())->exactValue();
+  return Bytes && *Bytes >= 0 && *Bytes / Stride <= *length()->exactValue()
+             ? std::optional(*Bytes / Stride)
+             : std::nullopt;
+}
+
+/// Moves the elements from an index on, and changes the length to match.
+void Vector::shift(int64_t From, int64_t By) {
+  loseCapacity();
+  const Value *Storage = storage(), *Aside = C.newHandle();
+  const int64_t Length = *length()->exactValue();
+  if (const Poly *Bytes = Make.Math.constant((Length - From) * Stride);
+      From < Length) {
+    C.Mem.copy(C.S, C.Mem.resolve(C.S, Aside),
+               C.Mem.resolve(C.S, Make.offset(Storage, From * Stride)), Bytes);
+    C.Mem.copy(C.S,
+               C.Mem.resolve(C.S, Make.offset(Storage, (From + By) * Stride)),
+               C.Mem.resolve(C.S, Aside), Bytes);
+  }
+  set(Storage, Make.constant(Length + By));
+}
+
+bool Vector::insert(ArrayRef<Actual> Arguments, bool Emplaces) {
+  const std::optional<int64_t> Index = indexOf(Arguments.consume_front());
+  if (!Index)
+    return false;
+  // The new elements are gathered first: they may come from this vector.
+  Vector New(C, C.newHandle(), Type);
+  if (Emplaces || (Arguments.size() == 1 && Arguments[0].Type->Reference)) {
+    New.initialize({});
+    New.append(Arguments);
+  } else {
+    New.initialize(Arguments);
+  }
+  const std::optional<int64_t> Count = New.length()->exactValue();
+  if (!Count) {
+    Make.lose(New.storage());
+    return false;
+  }
+  shift(*Index, *Count);
+  const Value *Place = Make.offset(storage(), *Index * Stride);
+  if (*Count > 0)
+    C.Mem.copy(C.S, C.Mem.resolve(C.S, Place),
+               C.Mem.resolve(C.S, New.storage()),
+               Make.Math.constant(*Count * Stride));
+  returnPointer(C, Place);
+  return true;
+}
+
+bool Vector::erase(ArrayRef<Actual> Arguments) {
+  const std::optional<int64_t> First = indexOf(Arguments[0]),
+                               Last = indexOf(Arguments.back());
+  if (!First || !Last)
+    return false;
+  const int64_t End = *Last + (Arguments.size() == 1);
+  shift(End, *First - End);
+  returnPointer(C, Make.offset(storage(), *First * Stride));
+  return true;
+}
+
+void Vector::destroyElements(const Value *Storage) {
   const std::optional<int64_t> Length = length()->exactValue();
   if (!Element->Trivial && Length && *Length <= budget::VectorElements)
     for (int64_t Index = 0; Index < *Length && C.S.Path != Never; ++Index)
       destroy(C, C.S, Make.offset(Storage, Index * Stride), Element);
+}
+
+void Vector::release() {
+  const Value *Storage = storage();
+  destroyElements(Storage);
   if (memory() == Space::Unknown)
     return;
   for (const Target &T : C.Mem.resolve(C.S, Storage).Targets)
@@ -242,6 +384,7 @@ void Vector::changeUnseen(ArrayRef<Actual> Arguments) {
   loseCapacity();
   C.Mem.forget(C.S, C.Mem.resolve(C.S, storage()), ToEnd);
   C.Mem.store(C.S, Make.offset(Self, 8), Values::opaque(), Scalar::size());
+  setCapacity(std::nullopt);
   for (const Actual &Given : Arguments)
     C.Ongoing.Unseen.handOver(C.S, Given);
 }
@@ -251,9 +394,10 @@ bool Vector::access(StringRef Method, ArrayRef<Actual> Arguments) {
     C.Result = length();
   else if (Method == "empty")
     C.Result = Make.boolean(Make.Logic.negate(Make.isTrue(length())));
-  else if (is_contained({"data", "begin", "cbegin", "front"}, Method))
+  else if (is_contained({"data", "begin", "cbegin", "front", "rend", "crend"},
+                        Method))
     returnPointer(C, storage());
-  else if (Method == "end" || Method == "cend")
+  else if (is_contained({"end", "cend", "rbegin", "crbegin"}, Method))
     returnPointer(C, at(storage(), length()));
   else if (Method == "back")
     returnPointer(C, Make.offset(at(storage(), length()), -Stride));
@@ -265,12 +409,17 @@ bool Vector::access(StringRef Method, ArrayRef<Actual> Arguments) {
 }
 
 void Vector::call(StringRef Method, ArrayRef<Actual> Arguments) {
-  if (access(Method, Arguments))
+  if (access(Method, Arguments) ||
+      ((Method == "insert" || Method == "emplace") &&
+       insert(Arguments, Method == "emplace")) ||
+      (Method == "erase" && erase(Arguments)))
     return;
   if (Method.starts_with("~")) {
     release();
   } else if (StringRef(Type->Tag).ends_with(("::" + Method).str())) {
     initialize(Arguments);
+    if (Arguments.empty() || !isVector(Arguments[0].Type.referent()))
+      setCapacity(length()->exactValue());
   } else if (Method == "assign" || Method == "operator=") {
     // The old storage may well be used again, so it is neither kept nor
     // released.
@@ -289,12 +438,20 @@ void Vector::call(StringRef Method, ArrayRef<Actual> Arguments) {
     append(Arguments);
   } else if (Method == "reserve") {
     loseCapacity();
+    const std::optional<int64_t> Room = capacity(),
+                                 Wanted = Arguments[0].Held->exactValue();
+    setCapacity(Room && Wanted ? std::max(Room, Wanted) : std::nullopt);
+  } else if (Method == "pop_back") {
+    const Value *Length = Make.offset(length(), -1);
+    destroy(C, C.S, at(storage(), Length), Element);
+    C.Mem.store(C.S, Make.offset(Self, 8), Length, Scalar::size());
   } else if (Method == "swap") {
     Vector Other(C, Arguments[0].Held, Type);
     const Value *Storage = storage(), *Length = length();
     set(Other.storage(), Other.length());
     Other.set(Storage, Length);
   } else if (Method == "clear") {
+    destroyElements(storage());
     changeUnseen({});
     set(storage(), Make.constant(0));
   } else if (!C.Arguments[0].Type->ConstPointee) {
@@ -311,8 +468,7 @@ void vector(LibraryCall &C) {
   C.claimArguments();
   if (Type && isVector(Type) && Type.argument(0)->Size &&
       !Type.argument(0).is(TypeKind::Bool))
-    Vector(C, C.Arguments[0].Held, Type)
-        .call(C.method(), C.Arguments.drop_front());
+    Vector(C, C.Arguments[0].Held, Type).call(C.method(), forwarded(C, 1));
   else
     C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
 }

@@ -1,0 +1,130 @@
+// Threads, futures and atomic references. A thread that waits for no other runs
+// to its end where it starts: without a race, every order has the same outcome.
+#include "checker/engine/base/Budgets.h"
+#include "checker/engine/library/handlers/Handlers.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using cuptr::ir::Hook;
+using cuptr::ir::TypeKind;
+
+namespace cuptr::engine::handlers {
+
+static bool synchronizes(const Entity &Function) {
+  return Function.isUnreadFunction() ||
+         (Function->Library && !Function.UsesCuda &&
+          any_of(
+              ArrayRef<StringRef>{
+                  "mutex", "_lock", "lock_", "condition_variable", "atomic",
+                  "future", "sem_", "semaphore", "barrier", "latch", "pthread_",
+                  "sleep", "yield", "stop_token", "__sync_"},
+              [&](StringRef Part) { return Function.name().contains(Part); }));
+}
+
+/// Whether the callable is unknown, or what it does may depend on what other
+/// threads do after it has started.
+static bool mayWait(LibraryCall &C, const Actual &Callable) {
+  SmallSetVector<const Entity *, 16> Reached;
+  const TypeRef Type = Callable.Type.referent();
+  for (const Hook &Operator : Type->Hooks)
+    if (Operator.Kind == Hook::CallOperator)
+      Reached.insert(
+          C.Ongoing.Whole.unitOf(Type.Module).Entities[Operator.Function]);
+  if (const Region *Code =
+          Type.isObject() ? nullptr : C.Make.regionOf(valueOf(C, Callable));
+      Code && Code->Memory == Space::Code)
+    Reached.insert(Code->Declared);
+  if (Reached.empty() || !Reached[0]->HostBody)
+    return true;
+  for (size_t Index = 0; Index < Reached.size(); ++Index) {
+    if (Index == budget::ThreadFunctions || synchronizes(*Reached[Index]))
+      return true;
+    Reached.insert_range(Reached[Index]->Callees);
+  }
+  return false;
+}
+
+/// A future holds its result, if that fits.
+static bool isKeptInFuture(TypeRef Result) {
+  return Result && !Result.isObject() && !Result->Reference && Result->Size &&
+         Result->Size <= 8;
+}
+
+/// False if the thread cannot be run now.
+static bool runToEnd(LibraryCall &C, ArrayRef<Actual> Arguments) {
+  constexpr int64_t LaunchAsync = 1;
+  if (!Arguments.empty() && Arguments[0].Type->Tag == "std::launch" &&
+      !(Arguments.consume_front().Held->exactValue().value_or(0) & LaunchAsync))
+    return false;
+  if (Arguments.empty() || mayWait(C, Arguments[0]))
+    return false;
+  const SaveAndRestore Uncaught(C.Ongoing.Exceptions.Awaited, false);
+  const TypeRef Result = C.Details.ResultType.argument(0);
+  const State Before = C.S;
+  const auto [Code, Closure] = capture(C, Arguments[0]);
+  const Value *Returned = invoke(C, C.S, Code, Closure, Arguments.drop_front(),
+                                 isKeptInFuture(Result) ? Result : TypeRef());
+  if (C.S.Path == Never) {
+    C.S = Before;
+    return false;
+  }
+  // The device that a thread selects is its own.
+  C.S.World.Process.forgetContext();
+  if (C.Callee->Method)
+    C.Mem.forget(C.S, C.operand(C.Arguments[0]).Address, C.Arguments[0].Extent);
+  C.Result = C.Ongoing.Unseen.unknownResult(C.S, C.Details, nullptr);
+  if (C.Details.ResultAddress && isKeptInFuture(Result))
+    C.Mem.store(C.S, C.Details.ResultAddress, Returned, Scalar::of(Result));
+  return true;
+}
+
+void thread(LibraryCall &C) {
+  C.claimArguments();
+  if (!runToEnd(C, forwarded(C, C.Callee->Method)))
+    C.Result = C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
+}
+
+void future(LibraryCall &C) {
+  C.claimArguments();
+  C.Result = isKeptInFuture(C.Details.ResultType)
+                 ? C.Mem.load(C.S, C.Arguments[0].Held,
+                              Scalar::of(C.Details.ResultType))
+                 : C.Ongoing.Unseen.byLibrary(C.S, C.Callee, C.Details);
+}
+
+void atomicReference(LibraryCall &C) {
+  const StringRef Method = C.method();
+  if (!C.Callee->Method || Method.starts_with("is_"))
+    return;
+  const Value *Self = C.Arguments[0].Held;
+  if (Method.ends_with("atomic_ref") && C.Arguments.size() == 2) {
+    C.claimArguments();
+    const Actual &Given = C.Arguments[1];
+    const Value *Object =
+        StringRef(Given.Type.referent()->Tag).contains("atomic_ref")
+            ? loadWord(C, C.S, Given.Held, 0)
+            : Given.Held;
+    return storeWords(C, Self, Object);
+  }
+  const Pointer Object = C.Mem.resolve(C.S, loadWord(C, C.S, Self, 0));
+  const bool Writes = Method != "load" && !Method.starts_with("operator ");
+  C.Ongoing.Events.access(C.S, {.At = C.site(),
+                                .Through = {Object, C.Arguments[0].Where},
+                                .By = C.Ongoing.side(),
+                                .Writes = Writes,
+                                .Api = "atomic_ref",
+                                .Atomic = true});
+  const TypeRef Type = C.Details.ResultType;
+  C.Mem.forget(C.S, Object,
+               Type->Size > 1 ? static_cast<int64_t>(Type->Size) : 8);
+  // Of the arguments, only an expected value is written.
+  C.claimArguments();
+  for (const Actual &Given : C.Arguments.drop_front())
+    if (Given.Type->Reference)
+      C.Mem.forget(C.S, C.operand(Given).Address, Given.Extent);
+    else if (Given.Type.is(TypeKind::Pointer))
+      C.Make.lose(Given.Held);
+}
+
+} // namespace cuptr::engine::handlers
