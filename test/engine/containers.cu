@@ -165,6 +165,19 @@ void aggregateInPlace_bad() {
   });
 }
 
+void flagByAnyKey_ok(const std::string &name) {
+  std::map<std::string, bool> isOnDevice{{"a", true}};
+  int *block = onDevice();
+  isOnDevice[name] = true;
+  isOnDevice[name] ? void(cudaFree(block)) : delete[] block;
+}
+void unseenList_ok(std::list<int *> &blocks) {
+  while (!blocks.empty()) {
+    cudaFree(blocks.front());
+    blocks.pop_front();
+  }
+}
+
 void set_bad() {
   std::set<int *> live;
   int *block = onDevice();

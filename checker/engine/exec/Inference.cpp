@@ -154,12 +154,17 @@ const Value *Inference::doubtIfAstray(const Pointer &From, const Value *Loaded,
   const Target *At = IsFlag && !Loaded->exactValue() ? From.single() : nullptr;
   const Atom *Address =
       At && At->Base->Kind == Region::Symbolic ? At->Base->Address : nullptr;
-  if (!Address || !Address->Why || Address->Why->Why != Cause::Budget)
+  const Loss *Why = Address ? Address->Why : nullptr;
+  // A container's element may describe a pointer that comes out of it later.
+  const bool IsElement = Why && Why->Why == Cause::UnmodelledLibrary &&
+                         Why->Subject.starts_with("std::");
+  if (!IsElement && (!Why || Why->Why != Cause::Budget))
     return Loaded;
   if (Loaded->isOpaque())
     Loaded = Ongoing.Make.unknown(Scalar::of(Type));
   if (Loaded->only())
-    Ongoing.Make.markLostFlag(Loaded->only(), {.LostAt = Address->Born});
+    Ongoing.Make.markLostFlag(Loaded->only(),
+                              {.LostAt = IsElement ? ~0U : Address->Born});
   return Loaded;
 }
 

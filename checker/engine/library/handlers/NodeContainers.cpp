@@ -44,6 +44,8 @@ private:
   const Value *mappedOf(const Value *Node);
   std::optional<SmallVector<const Value *, 8>> allNodes();
   const Value *newNode();
+  /// Makes two nodes neighbours.
+  void join(const Value *First, const Value *Second);
   void insertBefore(const Value *Place, const Value *Node);
   void dispose(const Value *Node);
   const Value *erase(const Value *Node);
@@ -115,9 +117,16 @@ const Value *Container::newNode() {
       Type->Name);
 }
 
+void Container::join(const Value *First, const Value *Second) {
+  Ring.link(First, Second);
+  // A node that was not seen being made may be any other, such as the end.
+  if (!Ring.isKnown(First) || !Ring.isKnown(Second))
+    Ring.anyOf(end());
+}
+
 void Container::insertBefore(const Value *Place, const Value *Node) {
-  Ring.link(Ring.follow(Place, Nodes::Previous), Node);
-  Ring.link(Node, Place);
+  join(Ring.follow(Place, Nodes::Previous), Node);
+  join(Node, Place);
   setSize(Make.offset(size(), 1));
   C.Ongoing.Loops.Effects += holdsPointers(Element);
 }
@@ -130,7 +139,7 @@ void Container::dispose(const Value *Node) {
 
 const Value *Container::erase(const Value *Node) {
   const Value *Next = Ring.follow(Node, Nodes::Next);
-  Ring.link(Ring.follow(Node, Nodes::Previous), Next);
+  join(Ring.follow(Node, Nodes::Previous), Next);
   setSize(Make.offset(size(), -1));
   dispose(Node);
   return Next;
@@ -382,6 +391,9 @@ bool Container::lookUp(StringRef Method, const Actual &Given) {
       (HasDuplicates && (Method == "count" || Method == "erase")))
     return false;
   const std::optional<Position> At = find(Given.Held);
+  // The answer may tell what kind of memory the key is.
+  if (!At && Key.is(TypeKind::Pointer))
+    C.Make.lose(valueOf(C, Given), C.unmodelled());
   if (IsBound) {
     const Value *Node = !At                       ? nullptr
                         : Method == "lower_bound" ? At->Node

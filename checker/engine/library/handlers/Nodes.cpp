@@ -22,7 +22,7 @@ bool Nodes::isKnown(const Value *Node) {
 }
 
 const Value *Nodes::anyOf(const Value *Node) {
-  const Loss *Why = C.Make.loss(Cause::UnknownValue);
+  const Loss *Why = C.unmodelled();
   C.Make.lose(Node, Why);
   return C.Make.unknown(Scalar::pointer(), /*Uniform=*/false, Why);
 }
