@@ -171,6 +171,14 @@ void flagByAnyKey_ok(const std::string &name) {
   isOnDevice[name] = true;
   isOnDevice[name] ? void(cudaFree(block)) : delete[] block;
 }
+void noneFlagged_ok(int count) {
+  std::map<int, Block> blocks;
+  for (int i = 0; i < count; ++i)
+    blocks[i] = {onHost(), false};
+  for (auto &[key, block] : blocks)
+    if (block.isOnDevice)
+      touch<<<1, 1>>>(block.data);
+}
 void unseenList_ok(std::list<int *> &blocks) {
   while (!blocks.empty()) {
     cudaFree(blocks.front());

@@ -116,3 +116,8 @@ struct Lazy {
   ~Lazy() { cudaFree(block); } // expect: unallocated-pointer never set
 };
 void neverSet_bad() { Lazy empty(0); }
+void releasedUnderFlag_ok(bool wasSet) {
+  int *blocks[1];
+  if (wasSet)
+    cudaFree(blocks[0]);
+}

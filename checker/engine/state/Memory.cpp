@@ -95,7 +95,8 @@ const Value *Memory::absentPointer(const Region &Holder, int64_t Offset,
                                   Holder.Name +
                                   (Inside.empty() ? "" : Inside.back().Path))
                             : "",
-              .Origin = Holder.Origin}));
+              .Origin = Holder.Origin,
+              .CreatedWhen = Holder.CreatedWhen}));
 }
 
 const Value *Memory::unknownValue(Scalar Type, bool Uniform, const Loss *Why,

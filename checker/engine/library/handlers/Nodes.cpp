@@ -72,6 +72,10 @@ void nodeIterator(LibraryCall &C) {
   const Value *Node = Ring.heldBy(Self.Held);
   const bool Backwards = Method.starts_with("-");
   if (Method == "*" || Method == "->") {
+    // Whatever lost the node, its flags are now those of a library's element.
+    if (const Region *R = C.Make.regionOf(Node);
+        R && R->Kind == Region::Symbolic)
+      R->Address->Why = C.unmodelled();
     C.Result = Ring.elementOf(Node);
   } else if (Method == "[]") {
     C.Result = Ring.elementOf(Ring.advance(Node, Last.Held));
