@@ -69,8 +69,7 @@ class UnallocatedPointer : public Rule {
       return {};
     const Pointer &Given = Event.Given.Address;
     const Target *T = Given.absent();
-    // A test since the pointer came to be may say whether it was set.
-    if (!T || T->When != T->Base->CreatedWhen || !C.Known.isUnconditional() ||
+    if (!T || !C.Known.isUnconditional() ||
         llvm::any_of(Given.Targets, [](const Target &Next) {
           return Next.Memory != Space::Unset;
         }))

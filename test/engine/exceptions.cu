@@ -121,3 +121,8 @@ void releasedUnderFlag_ok(bool wasSet) {
   if (wasSet)
     cudaFree(blocks[0]);
 }
+void releasedUnlessNull_bad() {
+  int *blocks[1];
+  if (blocks[0] != nullptr)
+    cudaFree(blocks[0]); // expect: unallocated-pointer never set
+}

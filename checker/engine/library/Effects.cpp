@@ -68,6 +68,13 @@ void LibraryCall::release(const Actual &Given, StringRef Api, StringRef As) {
   if (Given.Type.isObject() && Given.Type->Size == 8)
     Raw.Held = Mem.load(S, Given.Held, Scalar::pointer());
   const Release Event{site(), operand(Raw), Api, As};
+  // Any test but that for null may say whether an unset pointer was set.
+  if (const Target *T = Event.Given.Address.absent();
+      T && T->Memory == Space::Unset &&
+      !Make.Logic.implies(
+          Make.Logic.both(T->Base->CreatedWhen, Make.isTrue(Given.Held)),
+          S.Path))
+    return;
   Ongoing.Events.noteUse(S, Event.Given.Address);
   Ongoing.Events.emit(S, Event);
   for (const Target &T : Event.Given.Address.Targets)
