@@ -3,14 +3,20 @@
 # Atomics
 
 - name:
-    - "atomic{Add,Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}"
-    - "atomic{Add,Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}_block"
-    - "atomic{Add,Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}_system"
+    - "atomic{Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}"
+    - "atomic{Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}_block"
+    - "atomic{Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}_system"
     - "__nv_atomic_fetch_{add,sub,min,max,and,or,xor}"
     - "__nv_atomic_{add,sub,min,max,and,or,xor,load_n,store_n,exchange_n}"
     - "__nv_atomic_{load,store,exchange,compare_exchange,compare_exchange_n}"
   params: [address]
   atomic: [address]
+# Only global memory takes the addition of a float2 or a float4.
+- name: [atomicAdd, atomicAdd_block, atomicAdd_system]
+  params: [address]
+  atomic: [address]
+  cases:
+    - {if: sizeof(address->y) == 4, requires: {pointer: address, memory: global}}
 
 # Loads and stores with a cache hint. They are instructions for global memory, through
 # whose window constant memory can be read too.
@@ -106,6 +112,10 @@
   reads: [src]
   writes: [dst]
   requires: [{pointer: dst, memory: global, align: 16}, {pointer: src, memory: shared, align: 16}]
+- name: cuda::ptx::cp_async_bulk
+  reads: [__srcMem]
+  writes: [__dstMem]
+  requires: [{pointer: __dstMem, align: 16}, {pointer: __srcMem, align: 16}]
 - name: "cuda::device::experimental::cp_async_bulk_tensor_[1-5]d_global_to_shared"
   params: [dst]
   writes: [dst]

@@ -97,7 +97,11 @@
 # address, so neither node says anything about lifetime.
 - name: cudaGraphAddMemAllocNode
   params: [_, _, _, _, node]
-  allocate: {into: node->dptr, memory: unknown, bytes: node->bytesize, align: 256, pooled: true}
+  cases:
+    - if: node->poolProps.location.type == 1
+      allocate: {into: node->dptr, memory: device, bytes: node->bytesize, align: 256, pooled: true}
+    - unless: node->poolProps.location.type == 1
+      allocate: {into: node->dptr, memory: unknown, bytes: node->bytesize, align: 256, pooled: true}
 - name: cudaGraphAddMemFreeNode
   params: [_, _, _, _, dptr]
   ignores: [dptr]

@@ -55,10 +55,22 @@ bool Emitter::missesRegistration(const State &S, const Target &T) const {
   const Guard Outside = Logic.either(
       Logic.isAtMostZero(Math.add(Math.subtract(T.Offset, Part->Begin), 1)),
       Logic.isAtMostZero(Math.subtract(Part->End, T.Offset)));
+  if (Logic.implies(T.When, Outside))
+    return true;
   // Indices that nothing keeps within the allocation are not really known.
-  return Logic.implies(T.When, Outside) ||
-         (Ongoing.Kernels.running() && fits(T, Math.constant(1)) &&
-          isTakenBySomeThread(Logic.both(T.When, Outside)));
+  if (!Ongoing.Kernels.running() || !fits(T, Math.constant(1)))
+    return false;
+  // The kernel's own guard lets it reach the end of an allocation that is
+  // several times as large as the part, as when elements were counted.
+  const Poly *Size = T.size(), *End = Part->End;
+  const int64_t Times = Size->isConstant() || End->isConstant()
+                            ? 0
+                            : Size->Terms[0].Factor / End->Terms[0].Factor;
+  if (Times > 1 && Math.scale(End, Times) == Size &&
+      any_of(T.Offset->Terms,
+             [](const Term &Next) { return Next.Sym->Kind == Atom::Index; }))
+    return Logic.overlap(T.When, Outside);
+  return isTakenBySomeThread(Logic.both(T.When, Outside));
 }
 
 bool Emitter::leavesRegistration(const State &S, const Target &T,

@@ -140,7 +140,11 @@ template <> struct MappingTraits<Allocation> {
     In.mapOptional("pitch", Effect.Pitch);
     In.mapOptional("pitch-align", Effect.PitchAlign);
     In.mapOptional("rows", Effect.Rows);
-    In.mapOptional("pooled", Effect.Pooled);
+    const Model &Row = *static_cast<Reading *>(In.getContext())->Row;
+    In.mapOptional("pooled", Effect.Pooled,
+                   any_of(Row.Names, [](StringRef Name) {
+                     return Name.contains("Async");
+                   }));
     mapList(In, "released-by", Effect.ReleasedBy);
   }
   static std::string validate(IO &, Allocation &Effect) {

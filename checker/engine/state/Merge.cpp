@@ -203,10 +203,11 @@ bool Memory::widen(State &Head, const State &Next, unsigned Fresh,
   Changed |= widenStatuses(Head, Next, Fresh);
   Runtime &Process = Head.World.Process;
   const Runtime &Later = Next.World.Process;
-  Changed |= Process.Disturbed < Later.Disturbed ||
-             Process.Recording < Later.Recording ||
-             (Process.Context && Process.Context != Later.Context) ||
-             (!Process.RegisteredBelow && Later.RegisteredBelow);
+  Changed |=
+      Process.Disturbed < Later.Disturbed ||
+      Process.Recording < Later.Recording ||
+      (Process.Context && Later.Context && Process.Context != Later.Context) ||
+      (!Process.RegisteredBelow && Later.RegisteredBelow);
   Process.join(Later);
   settle(Head);
   return Changed;

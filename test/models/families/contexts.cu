@@ -33,6 +33,25 @@ void otherDevice(int one, int other) {
   cudaMemset(third, 0, 64);
 }
 
+void everyDevice() {
+  int *values[4];
+  for (int device = 0; device < 4; ++device)
+    values[device] = onDevice(device);
+  for (int device = 0; device < 4; ++device) {
+    cudaSetDevice(device);
+    cudaFree(values[device]);
+    cudaDeviceReset();
+  }
+}
+
+int main() {
+  int *values;
+  cudaMalloc(&values, 64);
+  cudaSetDevice(0);
+  cudaDeviceReset();
+  cudaFree(values); // expect: use-after-free
+}
+
 void restoredDevice() {
   int *values, device;
   cudaMalloc(&values, 64);

@@ -52,6 +52,23 @@ void ranges(size_t bytes, int count) {
   number<<<1, 256>>>(registered(0, Count) + Count / 4, 256); // expect: host-pointer-to-kernel registered
 }
 
+void elementsForBytes(int count) {
+  int *whole = new int[count], *quarter = new int[count], *half = new int[2 * count];
+  cudaHostRegister(whole, count * sizeof(int), 0);
+  cudaHostRegister(half, count * sizeof(int), 0);
+  cudaHostRegister(quarter, count, 0);
+  number<<<(count + 255) / 256, 256>>>(whole, count);
+  number<<<(count + 255) / 256, 256>>>(half, count);
+  number<<<(count + 255) / 256, 256>>>(quarter, count); // expect: host-pointer-to-kernel registered
+}
+
+void pageByPage() {
+  int *values = new int[Count];
+  for (int i = 0; i < Count; i += 1024)
+    cudaHostRegister(values + i, 4096, 0);
+  number<<<Count / 256, 256>>>(values, Count);
+}
+
 void twoRanges() {
   int *values = registered(0, 2 * Count);
   cudaHostRegister(values + Count / 2, 2 * Count, 0);
@@ -104,4 +121,15 @@ void releases() {
   cudaMallocManaged(&gone, 64);
   cudaFree(gone);
   cudaStreamAttachMemAsync(0, gone); // expect: use-after-free
+}
+
+void otherAllocators(cudaGraph_t graph, cudaGraphNode_t *node) {
+  CUdeviceptr range;
+  cuMemAddressReserve(&range, 1 << 21, 0, 0, 0);
+  cuMemFree(range); // expect: mismatched-free
+  cudaMemAllocNodeParams params = {};
+  params.bytesize = 64;
+  params.poolProps.location.type = cudaMemLocationTypeDevice;
+  cudaGraphAddMemAllocNode(node, graph, nullptr, 0, &params);
+  *(int *)params.dptr = 1; // expect: device-pointer-on-host
 }

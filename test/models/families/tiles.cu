@@ -1,9 +1,10 @@
-// Tensor cores and asynchronous copies.
+// Tensor cores, asynchronous copies and vector atomics.
 // REQUIRES: cuda-toolkit
-// RUN: %verify %s -- -arch=sm_80
+// RUN: %verify %s -- -arch=sm_90
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cuda/pipeline>
+#include <cuda/ptx>
 #include <cuda_pipeline.h>
 #include <mma.h>
 
@@ -45,6 +46,19 @@ __global__ void promises(int *a, int *b, int *c) {
   cooperative_groups::memcpy_async(block, tile, c + 1, cuda::aligned_size_t<16>(16)); // expect: misaligned-cast
 }
 
+__global__ void hopper(float4 *a, int *b) {
+#ifdef __CUDA_ARCH__
+  __shared__ float4 tile[4], sum;
+  __shared__ uint64_t barrier;
+  using namespace cuda::ptx;
+  cp_async_bulk(space_cluster, space_global, tile, a, 64, &barrier);
+  cp_async_bulk(space_cluster, space_global, tile, b + 2, 64, &barrier); // expect: misaligned-cast
+  atomicAdd(a, *tile);
+  atomicAdd(&tile->x, 1.0f);
+  atomicAdd(&sum, *tile); // expect: address-space
+#endif
+}
+
 template <class T> T *allocate() {
   T *block;
   cudaMalloc(&block, 4096);
@@ -54,5 +68,6 @@ template <class T> T *allocate() {
 void launch(int stride) {
   multiply<<<2, 32>>>(allocate<half>(), allocate<half>(), allocate<float>(), stride);
   primitives<<<1, 32>>>(allocate<int>(), allocate<int>(), allocate<int>());
+  hopper<<<1, 1>>>(allocate<float4>(), allocate<int>());
   promises<<<1, 32>>>(allocate<int>(), allocate<int>(), allocate<int>());
 }
