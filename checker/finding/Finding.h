@@ -40,6 +40,12 @@ struct Overload {
   std::vector<std::string> Others;
 };
 
+/// Where a mistake does its harm, if that is inside a function which many call.
+struct Harm {
+  Location Where, Statement;
+  std::string Function;
+};
+
 struct Finding {
   std::string Rule;
   /// Inside a macro's body, this is the place where the macro is used.
@@ -53,6 +59,8 @@ struct Finding {
   /// Qualified name of the function around Where.
   std::string Function;
   Overload Signature;
+  /// A NOLINT there counts too, as does a baseline that lists that place.
+  Harm Inside;
   std::string Message;
   std::vector<Note> Notes;
   Repair Fix;

@@ -263,6 +263,7 @@ std::vector<LinkedProgram> Linker::run() {
       return Units[Unit].Summary.HasMain;
     });
     if (Main == Library.Units.end()) {
+      Library.Borrowed = Library.Units.size() - Members.size();
       Programs[Leader] = std::move(Library);
       continue;
     }

@@ -53,6 +53,9 @@ struct LinkedProgram {
   std::vector<Binding> NearMisses;
   /// Second and first definitions in units known to be linked together.
   std::vector<Binding> Duplicates;
+  /// How many of the last units belong to another program, and are here for the
+  /// sake of what this one calls in them.
+  uint32_t Borrowed = 0;
 };
 
 /// Every unit is part of one program at least.

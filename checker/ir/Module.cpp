@@ -10,7 +10,7 @@ namespace cuptr::ir {
 bool Module::needsDevicePass() const {
   return any_of(Functions.ids(), [&](FunctionId Id) {
     return Functions.isArchDependent(Id) &&
-           Symbols[Functions.symbolOf(Id)].Runs != Target::Host;
+           Symbols[Functions.symbolOf(Id)].Runs != ExecutionSpace::Host;
   });
 }
 

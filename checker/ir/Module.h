@@ -88,7 +88,7 @@ struct Member {
 
 enum class SymbolKind : uint8_t { Function, Variable, VTable };
 enum class Linkage : uint8_t { Internal, External, Weak };
-enum class Target : uint8_t { Host, Device, Both, Kernel };
+enum class ExecutionSpace : uint8_t { Host, Device, Both, Kernel };
 enum class Storage : uint8_t {
   Host,
   Device,
@@ -115,7 +115,7 @@ struct Symbol {
   std::string Qualified; ///< Without template arguments or inline namespaces.
   SymbolKind Kind = SymbolKind::Function;
   Linkage Link = Linkage::External;
-  Target Runs = Target::Host;
+  ExecutionSpace Runs = ExecutionSpace::Host;
   Storage Lives = Storage::Host;
   bool Defined = false;
   bool ExternC = false;

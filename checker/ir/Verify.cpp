@@ -115,7 +115,7 @@ static bool isWellFormed(const Module &M, const Type &T) {
 }
 
 static bool isWellFormed(const Module &M, const Symbol &S) {
-  return S.Kind <= SymbolKind::VTable && S.Runs <= Target::Kernel &&
+  return S.Kind <= SymbolKind::VTable && S.Runs <= ExecutionSpace::Kernel &&
          S.Lives <= Storage::DynamicShared && in(S.Type, M.Types) &&
          noneOrIn(S.Loc, M.Locs) && noneOrIn(S.Body, M.Functions) &&
          noneOrIn(S.DeviceBody, M.Functions) &&

@@ -55,6 +55,10 @@ void assignFingerprints(MutableArrayRef<ReportedFinding> Findings,
     const std::string Key = KeyOf(Files.text(Statement));
     F.Fingerprint = hashOf(join_items('\0', Key, utostr(Occurrences[Key]++)));
     F.StatementHash = hashOf(KeyOf(withoutComments(Files.text(Statement))));
+    if (const Harm &Inside = F.Inside; Inside.Statement.Length)
+      F.InsideHash = hashOf(join_items(
+          '\0', F.Rule, pathFromRoot(Inside.Where.File, Root), Inside.Function,
+          withoutSpaces(withoutComments(Files.text(Inside.Statement)))));
   }
 }
 

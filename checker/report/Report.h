@@ -22,6 +22,8 @@ struct ReportedFinding : Finding {
   std::string Verdict, Evidence;
   /// Like the fingerprint, but blind to comments and to the order of findings.
   std::string StatementHash;
+  /// The same for Finding::Inside, or empty.
+  std::string InsideHash;
 
   /// " (confirmed: ...)" to end a message with, or nothing.
   std::string verdictInWords() const {

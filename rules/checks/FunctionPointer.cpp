@@ -11,7 +11,7 @@ class FunctionPointer : public Rule {
     const Side Caller = Event.At.side();
     const Target *T = Event.Callee.Address.bad([&](const Target &Next) {
       return Next.Memory == Space::Code && Next.Base->Owner != Caller &&
-             (*Next.Base->Declared)->Runs != ir::Target::Kernel;
+             (*Next.Base->Declared)->Runs != ir::ExecutionSpace::Kernel;
     });
     if (!T)
       return eachAllocation(Event.Callee.Address, [&](const Target &Next) {

@@ -33,9 +33,9 @@ struct View {
     return isVariable() ? Bound.isDeviceVariable() : TouchesCuda;
   }
   std::string name() const {
-    return (isVariable()                        ? ""
-            : Symbol.Runs == ir::Target::Kernel ? "kernel "
-                                                : "launcher ") +
+    return (isVariable()                                ? ""
+            : Symbol.Runs == ir::ExecutionSpace::Kernel ? "kernel "
+                                                        : "launcher ") +
            quoted(Symbol.Qualified);
   }
   std::string parameters() const { return parametersOf(Symbol, *Module); }
@@ -123,8 +123,8 @@ std::optional<Warning> checkBinding(const View &Use, const View &Definition) {
   }
 
   // A file that cannot launch a kernel declares it for its address alone.
-  if (Definition.Symbol.Runs == ir::Target::Kernel &&
-      Use.Symbol.Runs != ir::Target::Kernel && Use.Bound.AddressTaken)
+  if (Definition.Symbol.Runs == ir::ExecutionSpace::Kernel &&
+      Use.Symbol.Runs != ir::ExecutionSpace::Kernel && Use.Bound.AddressTaken)
     return {};
   // In C, `f()` says nothing about the parameters.
   if (!Use.Symbol.ExternC ||
@@ -242,7 +242,8 @@ class LinkageMismatch : public Rule {
          [&](const View &Second, const View &First) -> std::optional<Warning> {
            // Without -rdc, device variables and functions are private to each
            // file.
-           if (First.isVariable() || First.Symbol.Runs == ir::Target::Device ||
+           if (First.isVariable() ||
+               First.Symbol.Runs == ir::ExecutionSpace::Device ||
                !Second.where() ||
                !Repeated.insert(Second.Module->Files[Second.where()->File].Path)
                     .second)

@@ -54,7 +54,7 @@ class UnallocatedPointer : public Rule {
       return {};
     if (Event.NullAllowed && (!T || T->Memory == Space::Null))
       return excludes(Address, {Space::Unset});
-    if (!T || !C.Known.isUnconditional())
+    if (!T || !C.Known.isUnconditional() || C.Known.mayBeOptional(*T))
       return isAllocated(Address);
     return explain(Warning(handOverOf(Event.At, Event.Through, *T),
                            formatv("{0} dereferences {1}{2}", actorOf(Event),
@@ -87,7 +87,7 @@ class UnallocatedPointer : public Rule {
     for (const Transfer::End &End : Event.Ends) {
       if (const Target *T = End.Address.absent();
           T && End.Bytes && C.Known.mayBePositive(End.Bytes) &&
-          C.Known.isUnconditional())
+          C.Known.isUnconditional() && !C.Known.mayBeOptional(*T))
         return explain(Warning(placeOf(Event.At, End),
                                formatv("the {0} of '{1}' is {2}",
                                        End.Writes ? "destination" : "source",

@@ -50,7 +50,9 @@ CheckResult check(const ir::LinkedProgram &Program,
     }
   std::vector<std::string> Incomplete = engine::analyze(
       Known,
-      [&] { return std::make_unique<Dispatcher>(Rules, Options, Results); },
+      [&] {
+        return std::make_unique<Dispatcher>(Known, Rules, Options, Results);
+      },
       {Options.Threads, Options.DumpVerdicts, Options.DumpStateAt});
   CheckResult Result{.Findings = Results.Findings.takeFindings(),
                      .Incomplete = std::move(Incomplete),

@@ -1,6 +1,7 @@
 #include "rules/core/Dispatcher.h"
 
 #include "checker/engine/state/Dump.h"
+#include "rules/core/Blame.h"
 #include "rules/core/Claims.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -29,7 +30,7 @@ bool Dispatcher::repeatsLatest(const Bug &New) const {
   const Bug *Latest = Notes.empty() ? nullptr : std::get_if<Bug>(&Notes.back());
   return Latest && Latest->By == New.By &&
          Latest->Found.Traced.Base == New.Found.Traced.Base &&
-         Latest->Found.Traced.When == New.Found.Traced.When &&
+         Latest->Path == New.Path &&
          Latest->Found.Result.Where == New.Found.Result.Where;
 }
 
@@ -45,7 +46,7 @@ void Dispatcher::logVerdict(StringRef Rule, Site At, const Verdict &Given) {
 
 template <typename Event> void Dispatcher::offer(const Event &Happened) {
   if constexpr (std::is_same_v<Event, KernelArgument>)
-    Coverage.note(Happened);
+    Coverage.note(Happened, Program.Pointers.isDead(*Entry) ? Entry : nullptr);
   if constexpr (std::is_same_v<Event, Query>)
     if (Options.DumpVerdicts)
       log(formatv("{0}: query: {1}\n", toString(Happened.At.Where),
@@ -65,7 +66,14 @@ template <typename Event> void Dispatcher::offer(const Event &Happened) {
       Warning &Found = Given.warning();
       Found.Result.Rule = Next.Name;
       Found.Result.Testable = claimOf(Happened, Found, Options);
-      if (Bug New{std::move(Found), &Next, Happened.At}; !repeatsLatest(New))
+      if (const engine::Step *Call =
+              Next.Judges == Aspect::Kind || Next.Judges == Aspect::Lifetime
+                  ? mistakenCall(Found, Program.SummaryOf)
+                  : nullptr)
+        Found.moveTo(*Call);
+      Found.assuming(Known->assumptions(Known->path()));
+      if (Bug New{std::move(Found), &Next, Happened.At, Known->path()};
+          !repeatsLatest(New))
         Notes.emplace_back(std::move(New));
     } else {
       logVerdict(Next.Name, Happened.At, Given);
@@ -106,8 +114,7 @@ std::vector<uint64_t> Dispatcher::mistakesOf(const Bug &Reported) const {
     write(OS, R.Origin.Where);
     if (const engine::Step *Load = R.Inferred ? inferenceOf(T) : nullptr) {
       // One allocator serves many members, so the one that was read counts.
-      OS << Load->Name << ' '
-         << (Load->At.Stack ? Load->At.Stack->Function->name() : "");
+      OS << Load->Name << ' ' << Reported.Found.Result.Function;
     } else if (R.Memory != Space::Shadow) {
       write(OS, Entry->where());
       for (const Activation *Frame = R.Origin.Stack; Frame;
@@ -124,7 +131,7 @@ std::vector<uint64_t> Dispatcher::mistakesOf(const Bug &Reported) const {
 void Dispatcher::endRun() {
   // A mistake is shown where it first does harm. If that differs from path to
   // path, the choice must not depend on which of them is written first.
-  std::vector<Candidate> Later;
+  std::vector<std::pair<Candidate, engine::Guard>> First, Later;
   std::map<uint64_t, SmallVector<engine::Guard, 1>> FirstPaths;
   StringSet<> Logged;
   for (size_t Index = 0; Index < Notes.size(); ++Index) {
@@ -143,7 +150,7 @@ void Dispatcher::endRun() {
       continue;
     }
     Found.Result.Mistakes = mistakesOf(Next);
-    const engine::Guard Path = Found.Traced.When;
+    const engine::Guard Path = Next.Path;
     bool IsFirst = true;
     for (const uint64_t Mistake : Found.Result.Mistakes)
       IsFirst &= none_of(FirstPaths[Mistake], [&](engine::Guard Earlier) {
@@ -152,16 +159,22 @@ void Dispatcher::endRun() {
     for (const uint64_t Mistake : Found.Result.Mistakes)
       if (IsFirst)
         FirstPaths[Mistake].push_back(Path);
-    (IsFirst ? Kept : Later)
-        .push_back({std::move(Found.Result), Found.Origin, Found.Caller});
+    (IsFirst ? First : Later)
+        .emplace_back(
+            Candidate{std::move(Found.Result), Found.Origin, Found.Caller},
+            Path);
     logVerdict(Next.By->Name, Next.At, std::move(Found));
   }
   Notes.clear();
-  stable_sort(Kept, [](const Candidate &A, const Candidate &B) {
-    return std::tie(A.Result.Rule, A.Result.Message) <
-           std::tie(B.Result.Rule, B.Result.Message);
+  stable_sort(First, [&](const auto &A, const auto &B) {
+    const Finding &X = A.first.Result, &Y = B.first.Result;
+    return X.Rule != Y.Rule         ? X.Rule < Y.Rule
+           : X.Message != Y.Message ? X.Message < Y.Message
+                                    : Known->precedes(A.second, B.second);
   });
-  std::ranges::move(Later, std::back_inserter(Kept));
+  for (auto &[Found, Path] :
+       concat<std::pair<Candidate, engine::Guard>>(First, Later))
+    Kept.push_back(std::move(Found));
 }
 
 void Dispatcher::commit() {

@@ -16,9 +16,10 @@ struct Harvest {
 
 class Dispatcher final : public engine::Observer {
 public:
-  Dispatcher(llvm::ArrayRef<RegisteredRule> Rules, const CheckOptions &Options,
+  Dispatcher(const engine::Survey &Program,
+             llvm::ArrayRef<RegisteredRule> Rules, const CheckOptions &Options,
              Harvest &Results)
-      : Rules(Rules), Options(Options), Results(Results) {}
+      : Program(Program), Rules(Rules), Options(Options), Results(Results) {}
 
   void beginRun(const engine::Entity &Function,
                 const engine::Facts &Facts) override {
@@ -39,6 +40,7 @@ private:
     Warning Found;
     const RegisteredRule *By;
     Site At;
+    engine::Guard Path;
   };
 
   template <typename Event> void offer(const Event &Happened);
@@ -47,6 +49,7 @@ private:
   bool repeatsLatest(const Bug &New) const;
   std::vector<uint64_t> mistakesOf(const Bug &Reported) const;
 
+  const engine::Survey &Program;
   llvm::ArrayRef<RegisteredRule> Rules;
   const CheckOptions &Options;
   Harvest &Results;

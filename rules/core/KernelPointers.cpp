@@ -18,13 +18,14 @@ void KernelPointers::add(const KernelPointers &Other) {
     add(Which, Seen);
 }
 
-void KernelPointers::note(const KernelArgument &Event) {
+void KernelPointers::note(const KernelArgument &Event,
+                          const Entity *DeadEntry) {
   const SourceRef Where = Event.Given.Where;
   if (!Where.isInProject())
     return;
   const Pointer &Address = Event.Given.Address;
   const Pointees *Anywhere = Event.Anywhere;
-  Entry Seen{KernelPointer::Unknown, Event.Kernel, Event.At.Stack->Function};
+  Entry Seen{KernelPointer::Unknown, Event.Kernel};
   if (Address.kinds().isWithin({Space::Unset}))
     Seen.Why = {Cause::NeverSet, Address.Targets[0].Base->Origin.Where};
   else if (Address.kinds().isKnown() || (Anywhere && Anywhere->Kinds.isKnown()))
@@ -32,10 +33,15 @@ void KernelPointers::note(const KernelArgument &Event) {
   else
     // The path tells where it lost sight, but the whole program tells why.
     Seen.Why = Anywhere && Anywhere->Why ? *Anywhere->Why : Address.loss();
+  // Another program may share this code, and call it.
+  if (DeadEntry && Seen.Result == KernelPointer::Unknown)
+    Seen = {KernelPointer::NotReached,
+            Event.Kernel,
+            {Cause::NotReached, DeadEntry->where(), DeadEntry->name()}};
   add({Where.Module, Where.Id, Event.Position}, Seen);
 }
 
-void KernelPointers::addLaunchesOf(const Entity &Function, const Body &Code) {
+void KernelPointers::addLaunchesOf(const Body &Code) {
   const ir::Function F = Code.load();
   const ir::Module *Module = Code.In->Module;
   for (const ir::Instr &I : F.Code) {
@@ -49,7 +55,6 @@ void KernelPointers::addLaunchesOf(const Entity &Function, const Body &Code) {
         add({Module, Where.Id, Position},
             {KernelPointer::NotReached,
              I.Ref == ir::None ? nullptr : Code.In->Entities[I.Ref],
-             &Function,
              {Cause::NotReached, Where}});
     }
   }
@@ -59,7 +64,7 @@ std::vector<KernelPointer> KernelPointers::list(const Survey &Known) && {
   for (const Entity &Function : Known.Whole.Entities)
     if (Function.UsesCuda)
       for (const Body *Code : Function.bodies())
-        addLaunchesOf(Function, *Code);
+        addLaunchesOf(*Code);
   std::vector<KernelPointer> All;
   for (auto &[Which, Seen] : Entries) {
     const auto &[Module, Id, Position] = Which;
@@ -74,11 +79,6 @@ std::vector<KernelPointer> KernelPointers::list(const Survey &Known) && {
     }
     if (Seen.Result == KernelPointer::Known)
       continue;
-    // Another program may share this function, and call it.
-    if (Known.Pointers.isDead(*Seen.Function)) {
-      Next.Result = KernelPointer::NotReached;
-      Seen.Why = {Cause::NotReached, Seen.Function->where()};
-    }
     Next.Cause = nameOf(Seen.Why.Why);
     Next.LostAt =
         Seen.Why.Where.isInProject() ? locate(Seen.Why.Where) : Location();

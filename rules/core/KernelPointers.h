@@ -8,7 +8,9 @@ namespace cuptr::rules {
 
 class KernelPointers {
 public:
-  void note(const engine::KernelArgument &Event);
+  /// DeadEntry is the run's entry point, if `main` does not lead to it.
+  void note(const engine::KernelArgument &Event,
+            const engine::Entity *DeadEntry);
   void add(const KernelPointers &Other);
   /// Those that were noted, and those of the launches that no run reached.
   std::vector<KernelPointer> list(const engine::Survey &Known) &&;
@@ -17,11 +19,11 @@ private:
   using Key = std::tuple<const ir::Module *, ir::LocId, unsigned>;
   struct Entry {
     KernelPointer::Outcome Result = KernelPointer::NotReached;
-    const engine::Entity *Kernel = nullptr, *Function = nullptr;
+    const engine::Entity *Kernel = nullptr;
     engine::Loss Why;
   };
   void add(const Key &Which, const Entry &Seen);
-  void addLaunchesOf(const engine::Entity &Function, const engine::Body &Code);
+  void addLaunchesOf(const engine::Body &Code);
 
   llvm::MapVector<Key, Entry> Entries;
 };

@@ -99,7 +99,7 @@ std::string describe(const Region &R) {
 
 std::string actorOf(const Access &Event) {
   if (const Activation *Launch = launchOf(Event.At))
-    return (*Launch->Function)->Runs == ir::Target::Kernel
+    return (*Launch->Function)->Runs == ir::ExecutionSpace::Kernel
                ? "kernel " + quoted(Launch->Function->name())
                : "device code";
   if (Event.Api.empty())
@@ -141,8 +141,10 @@ static Overload overloadOf(const Entity &Function) {
   return Result;
 }
 
-Warning::Warning(Place Where, std::string Message)
-    : Anchor(inProject(Where.At)) {
+void Warning::standAt(Place Where) {
+  Anchor = inProject(Where.At);
+  Result.Spelled = {};
+  Result.MacroUses.clear();
   Result.Where = locate(Anchor.Where);
   for (SourceRef Inner = Anchor.Where;
        Inner && (Inner.Id = Inner->Spelled) != ir::None;)
@@ -156,7 +158,50 @@ Warning::Warning(Place Where, std::string Message)
     Result.Signature = overloadOf(*Anchor.Stack->Function);
     Caller = locate(Anchor.Stack->Call);
   }
+}
+
+Warning::Warning(Place Where, std::string Message) {
+  standAt(Where);
   Result.Message = std::move(Message);
+}
+
+void Warning::moveTo(const Step &Passed) {
+  const Activation *Callee = Anchor.Stack;
+  while (Callee->Caller != Passed.At.Stack)
+    Callee = Callee->Caller;
+  Result.Inside = {Result.Where, Result.Statement, Result.Function};
+  const Note Use{Result.Where, quoted(Result.Function) + " uses it here",
+                 Anchor.side() == Side::Device};
+  standAt({Passed.At, Callee->Call});
+  Result.Message =
+      formatv("in this call of {0}, {1}", quoted(Passed.Name), Result.Message);
+  Result.Fix = {};
+  // The advice, which comes last, goes along.
+  std::vector<Note> &Notes = Result.Notes;
+  erase_if(Notes, [&](const Note &N) { return N.Where == Result.Where; });
+  const bool HasAdvice = !Notes.empty() && Notes.back().Where == Use.Where;
+  if (HasAdvice)
+    Notes.back().Where = Result.Where;
+  const auto OnDevice =
+      Use.OnDevice ? Notes.end()
+                   : find_if(Notes, [](const Note &N) { return N.OnDevice; });
+  Notes.insert(std::min(OnDevice, Notes.end() - HasAdvice), Use);
+}
+
+void Warning::assuming(ArrayRef<Assumption> Conditions) {
+  std::vector<Note> &Notes = Result.Notes;
+  for (const auto &[At, Holds] : Conditions) {
+    const Location Where = locate(At.Where);
+    // It goes after the origin, and the steps that lead down to it in its file.
+    auto Next = Notes.begin() + !Notes.empty();
+    while (Next != Notes.end() && !Next->OnDevice &&
+           Next->Where != Result.Where && Next->Where.File == Where.File &&
+           Next->Where.Line <= Where.Line &&
+           Next[-1].Where.Line <= Next->Where.Line)
+      ++Next;
+    Notes.insert(Next, {Where, Holds ? "assuming that this is true"
+                                     : "assuming that this is false"});
+  }
 }
 
 bool Warning::hasNoteOn(const Location &Where) const {
@@ -201,7 +246,7 @@ Warning &&Warning::repair(Repair::Edit Kind, SourceRef Where, StringRef From,
   return std::move(*this);
 }
 
-static bool isWithin(const Activation *Inner, const Activation *Frame) {
+bool isWithin(const Activation *Inner, const Activation *Frame) {
   while (Inner && Inner != Frame)
     Inner = Inner->Caller;
   return Inner;
@@ -266,7 +311,7 @@ static std::string originOf(const Region &R) {
                             : R.Memory == Space::Managed ? " as managed memory"
                                                          : "";
   return formatv("allocated{0} by {1}{2}", Where, Name,
-                 R.Inferred ? "; nothing stores any other kind there" : "");
+                 R.Inferred ? ", here or in a place like it" : "");
 }
 
 static std::string wordsFor(const Step &Move, const Region *R) {
@@ -298,7 +343,9 @@ static std::string wordsFor(const Step &Move, const Region *R) {
     return "the pointer itself is copied by " + Name +
            ", and not what it points to";
   case Step::Inferred:
-    return Move.Name.empty() ? "" : "read from " + Name + " here";
+    return Move.Name.empty() ? ""
+                             : "read here from " + Name +
+                                   ", which never holds another kind of memory";
   case Step::Cast:
     return formatv("cast to {0}, which needs {1}-byte alignment", Name,
                    Move.Align);
@@ -334,7 +381,8 @@ Warning &&Warning::trace(const Pointer &Bad, const Target &T, Site Event) {
                                           : Moves.back()->At;
   if (R && R->Kind == Region::Allocated)
     noteCalls(Start, Event);
-  noteCalls(Event, R && R->Kind == Region::Global && R->Memory < Space::Code
+  noteCalls(Event, R && (R->Inferred ||
+                         (R->Kind == Region::Global && R->Memory < Space::Code))
                        ? Site()
                        : Start);
   if (!hasNoteOn(Result.Statement))

@@ -17,6 +17,8 @@ Location locate(engine::SourceRef Where);
 engine::Site inProject(engine::Site At);
 /// The operand of an event, within the event's statement.
 Place placeOf(engine::Site Event, const engine::Operand &Given);
+/// Whether Inner is Frame, or runs within it.
+bool isWithin(const engine::Activation *Inner, const engine::Activation *Frame);
 /// The innermost launch that the site runs in, or null on the host.
 const engine::Activation *launchOf(engine::Site At);
 /// Where the host hands T to the device code that runs at Event: a launch's
@@ -63,6 +65,12 @@ public:
     return std::move(*this);
   }
 
+  /// Puts the warning at an argument of one of the calls that led to it.
+  void moveTo(const engine::Step &Passed);
+  /// Notes the branches that lead to it, before the advice.
+  void assuming(llvm::ArrayRef<engine::Assumption> Conditions);
+  engine::Site anchor() const { return Anchor; }
+
   Finding Result;
   /// Findings of one rule and place are one, unless both of these differ.
   Location Origin, Caller;
@@ -70,6 +78,7 @@ public:
   engine::Target Traced;
 
 private:
+  void standAt(Place Where);
   bool insertNote(size_t Position, engine::Site At, std::string Message);
   void noteCalls(engine::Site Inner, engine::Site Except);
   bool hasNoteOn(const Location &Where) const;

@@ -24,7 +24,7 @@ void oppositeFlag_bad(bool gpu) {
   if (!gpu)
     touch<<<1, 1>>>(memory); // expect: host-pointer-to-kernel
 }
-void unrelatedFlag_ok(bool gpu, bool other) {
+void unrelatedFlag_unknown(bool gpu, bool other) {
   int *memory = allocate(gpu);
   if (other)
     touch<<<1, 1>>>(memory);
@@ -83,7 +83,7 @@ void registration_bad(bool mapped) {
   touch<<<1, 1>>>(memory); // expect: host-pointer-to-kernel
 }
 void prepare(int *memory);
-void unknownCodeMayRegister_ok() {
+void unknownCodeMayRegister_unknown() {
   int *memory = new int;
   prepare(memory);
   touch<<<1, 1>>>(memory);

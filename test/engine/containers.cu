@@ -49,12 +49,12 @@ void listOfUnknownLength_bad(int count) {
     blocks.push_back(onHost());
   touch<<<1, 1>>>(blocks.front()); // expect: host-pointer-to-kernel
 }
-void listReversed_ok() {
+void listReversed_unknown() {
   std::list<int *> blocks{onHost(), onDevice()};
   blocks.reverse();
   touch<<<1, 1>>>(blocks.front());
 }
-void listSpliced_ok() {
+void listSpliced_unknown() {
   std::list<int *> blocks{onHost()}, others{onDevice()};
   blocks.splice(blocks.begin(), others);
   touch<<<1, 1>>>(blocks.front());
@@ -67,7 +67,7 @@ void deque_bad() {
   touch<<<1, 1>>>(blocks[0]);
   touch<<<1, 1>>>(*(blocks.begin() + 1)); // expect: host-pointer-to-kernel
 }
-void dequeAnyIndex_ok(int index) {
+void dequeAnyIndex_unknown(int index) {
   std::deque<int *> blocks{onHost(), onHost()};
   blocks[index] = onDevice();
   touch<<<1, 1>>>(blocks[0]);
@@ -116,7 +116,7 @@ void mapSorted_ok() {
   ranked[1] = onDevice();
   touch<<<1, 1>>>(ranked.begin()->second);
 }
-void mapAnyKey_ok(const std::string &name) {
+void mapAnyKey_unknown(const std::string &name) {
   std::map<std::string, int *> named{{"a", onHost()}};
   named[name] = onDevice();
   touch<<<1, 1>>>(named["a"]);
@@ -130,7 +130,7 @@ struct Block {
   int *data;
   bool isOnDevice;
 };
-void mapOfFlagged_ok(const std::string &name) {
+void mapOfFlagged_unknown(const std::string &name) {
   std::map<std::string, Block> named{{"a", {onHost(), false}}, {"b", {onDevice(), true}}};
   if (named[name].isOnDevice)
     touch<<<1, 1>>>(named[name].data);
@@ -171,7 +171,7 @@ void flagByAnyKey_ok(const std::string &name) {
   isOnDevice[name] = true;
   isOnDevice[name] ? void(cudaFree(block)) : delete[] block;
 }
-void noneFlagged_ok(int count) {
+void noneFlagged_unknown(int count) {
   std::map<int, Block> blocks;
   for (int i = 0; i < count; ++i)
     blocks[i] = {onHost(), false};

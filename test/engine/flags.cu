@@ -14,7 +14,7 @@ void adjust(Settings &settings);
 void read(int *number);
 __global__ void fill(float *out) { *out = 1; }
 
-void mode_ok(int rounds) {
+void mode_unknown(int rounds) {
   Settings settings{Device, false, 1, 0};
   float *input, *work, *weights = nullptr;
   cudaMalloc(&input, 64);

@@ -26,7 +26,7 @@ void manyHostRows_bad() {
     row = (float *)malloc(32);
   firsts<<<1, 100>>>(upload(rows, 100)); // expect: host-pointer-to-kernel 'malloc'
 }
-void patchedRows_ok(int count) {
+void patchedRows_unknown(int count) {
   float **rows = new float *[count];
   for (int i = 0; i < count; ++i)
     rows[i] = new float[8];
@@ -47,7 +47,7 @@ void pinnedTable_bad(int count) {
   for (int i = 0; i < count; ++i)
     cudaFree(buffers[i]); // expect: mismatched-free
 }
-void replacedLater_ok(int count) {
+void replacedLater_unknown(int count) {
   float *memory = new float;
   for (int i = 0; i < count; ++i) {
     if (i == 40)
@@ -64,7 +64,7 @@ void releasedOnce_ok(float *device, int count) {
       first = 0;
     }
 }
-void pingPong_ok(float *front, float *back, int count) {
+void pingPong_unknown(float *front, float *back, int count) {
   for (int i = 0; i < count; ++i) {
     float *old = front;
     front = back;
@@ -89,7 +89,7 @@ struct Link {
   float *data;
 };
 void refresh(Link **head);
-void freshMemoryEachPass_ok(Link *head, int count) {
+void freshMemoryEachPass_unknown(Link *head, int count) {
   for (int i = 0; i < count; ++i) {
     refresh(&head);
     cudaMemset(head->next->data, 0, 4);
@@ -97,7 +97,7 @@ void freshMemoryEachPass_ok(Link *head, int count) {
   }
 }
 // The loop takes the pointer no further than `end`.
-__global__ void untilEqual_ok(char *bytes) {
+__global__ void untilEqual_unknown(char *bytes) {
   for (char *next = bytes, *end = bytes + 3; next != end; next += 3)
     *(int *)next = 0;
 }

@@ -4,7 +4,7 @@
 
 __global__ void touch(int *values) { *values = 1; }
 
-void byProperty_ok() {
+void byProperty_unknown() {
   cudaDeviceProp properties;
   cudaGetDeviceProperties(&properties, 0);
   if (properties.pageableMemoryAccess)

@@ -37,7 +37,7 @@ void nextKernel_bad(float *out) {
 }
 
 __device__ int *larger(int *a, int *b) { return *a > *b ? a : b; }
-__global__ void withinTheKernel_ok(int *out) {
+__global__ void withinTheKernel_unknown(int *out) {
   __shared__ int total;
   int a = 1, b = threadIdx.x;
   atomicAdd(&total, *larger(&a, &b));

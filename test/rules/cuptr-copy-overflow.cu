@@ -30,12 +30,12 @@ void pitch_bad(const char *device, size_t pitch) {
   cudaMemcpy2D(host, 16, device, pitch, 8, 4, cudaMemcpyDeviceToHost); // expect: copy-overflow 56 bytes
 }
 
-void unrelatedSizes_ok(const char *host, int n, int m) {
+void unrelatedSizes_unknown(const char *host, int n, int m) {
   cudaMemcpy(onDevice<char>(n), host, m, cudaMemcpyHostToDevice);
   cudaMemcpy(onDevice<char>(n), host, n + m, cudaMemcpyHostToDevice);
   cudaMemcpy(onDevice<char>(n), host, n / 2 * 2, cudaMemcpyHostToDevice);
 }
-void grown_ok(const float *device) {
+void grown_unknown(const float *device) {
   std::vector<float> host(2);
   host.resize(8);
   cudaMemcpy(host.data(), device, 32, cudaMemcpyDeviceToHost);

@@ -36,7 +36,7 @@ void addressesOnly_ok() {
   printf("%p %zu", (void *)&node[2].count, sizeof node->count);
   cudaMemset(&node->count, 0, sizeof(int));
 }
-int asksFirst_ok() {
+int asksFirst_unknown() {
   int *memory = onDevice<int>();
   cudaPointerAttributes attributes;
   cudaPointerGetAttributes(&attributes, memory);

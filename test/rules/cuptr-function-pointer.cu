@@ -18,7 +18,7 @@ int deviceAddress_bad() {
   cudaDeviceSynchronize();
   return (*slot)(1); // expect: function-pointer the device's address
 }
-void fetched_ok(int *value) {
+void fetched_unknown(int *value) {
   Operation operation = twice;
   cudaMemcpyFromSymbol(&operation, twiceOnDevice, sizeof operation);
   apply<<<1, 1>>>(operation, value);

@@ -59,7 +59,7 @@ void reference_bad(int *out) {
   int count = 3;
   byReference<<<1, 1>>>(count, out); // expect: host-pointer-to-kernel
 }
-void carried_ok(int *out) { sizeOnly<<<1, 1>>>(View{new float[4], 4}, out); }
+void carried_unknown(int *out) { sizeOnly<<<1, 1>>>(View{new float[4], 4}, out); }
 
 template <class Body> __global__ void run(Body body) { body(); }
 void capture_bad() {

@@ -69,7 +69,7 @@ void shortBuffer_bad(CUmodule module) {
   void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, buffer, CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
   cuLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, nullptr, extra); // expect: kernel-params hold 16 bytes
 }
-void unknownKernel_ok(CUfunction function, int count) {
+void unknownKernel_unknown(CUfunction function, int count) {
   void *args[] = {&count};
   cuLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, args, nullptr);
 }

@@ -32,12 +32,12 @@ __global__ void sharedBytes_bad(double *out) {
 }
 
 // With nothing before it, the array starts the block's shared memory.
-__global__ void loneSharedBytes_ok(double *out) {
+__global__ void loneSharedBytes_unknown(double *out) {
   __shared__ char raw[64];
   *out = ((double *)raw)[threadIdx.x];
 }
-__global__ void unknownOffset_ok(char *bytes, int offset) { *(int *)(bytes + offset) = 0; }
-__device__ void unknownBase_ok(float *data) { *(float4 *)(data + 1) = {}; }
+__global__ void unknownOffset_unknown(char *bytes, int offset) { *(int *)(bytes + offset) = 0; }
+__device__ void unknownBase_unknown(float *data) { *(float4 *)(data + 1) = {}; }
 __device__ void unknownBase_bad(float *data, int n) {
   for (int i = 0; i < n; i += 2)
     *(float4 *)(data + i) = {}; // expect: misaligned-cast moves by 8 bytes
@@ -52,7 +52,7 @@ void launchDecides_ok() {
   cudaMalloc(&bytes, 64);
   shifted<<<1, 1>>>(bytes + 1);
 }
-__global__ void selectedThreads_ok(char *bytes, int n, const bool *mask) {
+__global__ void selectedThreads_unknown(char *bytes, int n, const bool *mask) {
   if (threadIdx.x % 4 == 0)
     *(int *)(bytes + threadIdx.x) = 0;
   if (threadIdx.x % n == 0)
@@ -60,7 +60,7 @@ __global__ void selectedThreads_ok(char *bytes, int n, const bool *mask) {
   if (mask[threadIdx.x])
     *(int *)(bytes + threadIdx.x) = 0;
 }
-__global__ void tested_ok(char *bytes) {
+__global__ void tested_unknown(char *bytes) {
   char *mine = bytes + threadIdx.x;
   if ((uintptr_t)mine % 4 == 0)
     *(int *)mine = 0;
@@ -83,13 +83,13 @@ void onTheHost_ok(char *bytes) {
     *(int *)(bytes + i) = cudaGetLastError();
 }
 // With constant indices the array lives in registers.
-__global__ void registers_ok(const uint2 *in, unsigned *out) {
+__global__ void registers_unknown(const uint2 *in, unsigned *out) {
   unsigned words[3];
   *(uint2 *)&words[1] = *in;
   *out = words[1] + words[2];
 }
 __global__ void copyWords(void *to, const void *from) { *(int *)to = *(const int *)from; }
-void combinedTest_ok(char *from) {
+void combinedTest_unknown(char *from) {
   char *to;
   cudaMalloc(&to, 64);
   if (__builtin_ctzl((uintptr_t)(to + 1) | (uintptr_t)from) >= 2)

@@ -37,7 +37,7 @@ void dataIntoPointer_bad(const float *values) {
 }
 
 template <class T> void upload(T &symbol, const T &value) { cudaMemcpyToSymbol(symbol, &value, sizeof(T)); }
-void forms_ok(int n, float *memory, const void *anySymbol) {
+void forms_unknown(int n, float *memory, const void *anySymbol) {
   upload(right, memory);
   cudaMemcpyToSymbol(pair, &n, sizeof n, sizeof n);
   cudaMemcpyToSymbol(pair.first, &n, sizeof n);

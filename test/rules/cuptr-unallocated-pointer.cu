@@ -30,11 +30,11 @@ void missingAddressOf_bad() {
   cudaMalloc((void **)device, 128); // expect: unallocated-pointer store its result
 }
 
-void guarded_ok(const int *flags, bool wanted) {
+void guarded_unknown(const int *flags, bool wanted) {
   optional<<<1, 32>>>(nullptr, flags, wanted, 0);
   touch<<<1, 32>>>(nullptr, 0);
 }
-void sometimesAllocated_ok(int n, bool other) {
+void sometimesAllocated_unknown(int n, bool other) {
   int *device = nullptr;
   if (n > 0)
     cudaMalloc(&device, 4 * n);
@@ -44,7 +44,7 @@ void sometimesAllocated_ok(int n, bool other) {
     cudaMemset(device, 0, 4 * n);
 }
 void allocateElsewhere(int **device);
-void unknownAllocator_ok() {
+void unknownAllocator_unknown() {
   int *device;
   allocateElsewhere(&device);
   touch<<<1, 32>>>(device, 32);

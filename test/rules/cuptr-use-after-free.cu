@@ -37,20 +37,20 @@ void lastOwner_bad() {
   cudaMemset(device, 0, 4); // expect: use-after-free
 }
 
-void eitherPath_ok(int *device, bool early) {
+void eitherPath_unknown(int *device, bool early) {
   if (early)
     cudaFree(device);
   if (!early)
     touch<<<1, 1>>>(device);
 }
-void lastIteration_ok(int *device, int n) {
+void lastIteration_unknown(int *device, int n) {
   for (int i = 0; i < n; ++i) {
     touch<<<1, 1>>>(device);
     if (i == n - 1)
       cudaFree(device);
   }
 }
-void reallocated_ok(int *device, int n) {
+void reallocated_unknown(int *device, int n) {
   for (int i = 0; i < n; ++i) {
     cudaFree(device);
     cudaMalloc(&device, 4 * i);

@@ -75,7 +75,7 @@ constexpr size_t Alternatives = 8, FormulaAlternatives = 4;
 /// The regions that one stand-in may name.
 constexpr size_t StandInMembers = 32;
 /// The values that a region remembers at offsets that are not constants.
-constexpr size_t IndexedValues = 8;
+constexpr size_t IndexedValues = 16;
 /// A region with more stretches than the first gives up its numbers, and with
 /// more than the second its pointers too.
 constexpr size_t Stretches = 512, PointerStretches = 16'384;
@@ -92,8 +92,9 @@ constexpr unsigned ContainerNodes = 64;
 constexpr size_t ThreadFunctions = 512;
 
 // The points-to analysis.
-/// The fields of a class up to this size are told apart by the object's owner.
-constexpr uint64_t SmallClassBytes = 96;
+/// The fields of a class are told apart by the object's owner if it is no
+/// larger than the first, or has no more pointers of its own than the second.
+constexpr uint64_t SmallClassBytes = 96, FewPointers = 8;
 /// How many owners deep that goes.
 constexpr unsigned OwnerDepth = 8;
 /// A function of up to this many instructions is analysed anew for each call.

@@ -45,6 +45,7 @@ std::string Loss::remedy() const {
     return "";
   switch (Why) {
   case Cause::OutsideTheScan:
+  case Cause::NotReached:
     return "add the files that use " + Name;
   case Cause::UnknownCall:
     return "add the file that defines " + Name + ", or a model of it";

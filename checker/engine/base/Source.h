@@ -47,11 +47,14 @@ struct Scalar {
   int64_t Size = 0;
   bool Signed = true;
   uint32_t PointeeAlign = 1;
+  bool IsFlag = false; ///< A `bool` or an enumeration.
 
   static Scalar of(TypeRef Type) {
     return {Type->Kind, std::max<int64_t>(static_cast<int64_t>(Type->Size), 1),
             Type->Signed,
-            Type.is(ir::TypeKind::Pointer) ? Type.element()->Align : 1};
+            Type.is(ir::TypeKind::Pointer) ? Type.element()->Align : 1,
+            Type.is(ir::TypeKind::Bool) ||
+                (Type.is(ir::TypeKind::Int) && !Type->Tag.empty())};
   }
   static Scalar pointer() { return {ir::TypeKind::Pointer, 8}; }
   static Scalar size() { return {ir::TypeKind::Int, 8, false}; }

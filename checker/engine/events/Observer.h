@@ -9,6 +9,12 @@ struct Overflow {
   std::optional<int64_t> Bytes, Available, Excess, Factor;
 };
 
+/// A condition that could have gone either way.
+struct Assumption {
+  Site At;
+  bool Holds = false;
+};
+
 /// Questions about the event that is being delivered.
 class Facts {
 public:
@@ -24,8 +30,18 @@ public:
                                            const Poly *Bytes) const = 0;
   /// Whether so many bytes from T certainly lie within its region.
   virtual bool fits(const Target &T, const Poly *Bytes) const = 0;
+  virtual Guard path() const = 0;
   /// Whether one execution can take both paths.
   virtual bool mayCoincide(Guard A, Guard B) const = 0;
+  /// Orders paths by the values that take them, and not by how they are
+  /// written.
+  virtual bool precedes(Guard A, Guard B) const = 0;
+  /// Whether a caller passed this null pointer to a function that uses it only
+  /// under a condition, as it would an optional argument.
+  virtual bool mayBeOptional(const Target &Null) const = 0;
+  /// The latest conditions in the running host functions that When needs to go
+  /// one way, in their order.
+  virtual llvm::SmallVector<Assumption, 3> assumptions(Guard When) const = 0;
   virtual bool mayBePositive(const Poly *Number) const = 0;
   /// Whether the event happens whenever its launch does, to some thread, and is
   /// not merely recorded for later.
@@ -34,9 +50,10 @@ public:
   virtual bool mayHavePageableAccess() const = 0;
   /// Whether the event may be possible only because a flag was lost sight of.
   virtual bool restsOnLostFlag(const Pointer &Culprit) const = 0;
-  /// Whether T, whose kind is inferred or which a library holds, is also used
-  /// on a path that excludes its own. A flag that we cannot follow then tells
-  /// kinds of memory apart. The answer is complete when the run ends.
+  /// Whether T, whose kind is inferred or which a library holds, is used as
+  /// another kind on a path that excludes its own. A flag that we cannot follow
+  /// then tells kinds of memory apart. The answer is complete when the run
+  /// ends.
   virtual bool isUsedOtherwise(const Target &T) const = 0;
 
 protected:

@@ -22,10 +22,10 @@ const Value *Calls::follow(State &S, const Entity &Callee,
   const Side Runs = Ongoing.side();
   const Value *Result = nullptr;
   Ongoing.Budget.charge(Callee, [&] {
-    Result =
-        Frame(Ongoing, *Callee.body(Runs),
-              {Ongoing.Stack, &Callee, Details.Where, Runs}, Details.Callee)
-            .run(S, Arguments, Details.ResultAddress);
+    Result = Frame(Ongoing, *Callee.body(Runs),
+                   {Ongoing.Stack, &Callee, Details.Where, Runs, false, S.Path},
+                   Details.Callee)
+                 .run(S, Arguments, Details.ResultAddress);
   });
   return Result;
 }
@@ -42,7 +42,7 @@ const Value *Calls::call(State &S, const Entity &Callee, const Call &Details) {
     return Callee->Library ? Unseen.byLibrary(S, Callee, Details)
                            : Unseen.byUnknownCode(S, Details, &Callee);
   // Calling a kernel without launching it does not run it.
-  return Callee->Runs != ir::Target::Kernel &&
+  return Callee->Runs != ir::ExecutionSpace::Kernel &&
                  Ongoing.Budget.shouldFollow(S, Callee, Details)
              ? follow(S, Callee, Details)
              : Unseen.bySummaries(S, &Callee, Details);

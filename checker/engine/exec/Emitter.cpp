@@ -19,22 +19,34 @@ Emitter::Identity Emitter::doubtfulIdentity(const Target &T) {
 }
 
 bool Emitter::isUsedOtherwise(const Target &T) const {
-  const auto Uses = DoubtfulUses.find(doubtfulIdentity(T));
-  return Uses != DoubtfulUses.end() && any_of(Uses->second, [&](Guard When) {
-           return !mayCoincide(When, T.When);
-         });
+  for (const auto *Noted : {&DoubtfulAccesses, &DoubtfulReleases})
+    if (const auto All = Noted->find(doubtfulIdentity(T)); All != Noted->end())
+      for (const auto &[Need, When] : All->second)
+        if (When == T.When && any_of(All->second, [&](const auto &Other) {
+              return Other.first != Need && !mayCoincide(Other.second, When);
+            }))
+          return true;
+  return false;
 }
 
-void Emitter::noteUse(State &S, const Pointer &Used, bool Writes) {
-  for (const Target &T : Used.Targets) {
+void Emitter::noteUse(const Pointer &Used, Side Needs) {
+  for (const Target &T : Used.Targets)
     if (const Identity Which = doubtfulIdentity(T); Which.first)
-      DoubtfulUses[Which].insert(T.When);
-    // The write was meant for the device's variable, which must not seem unset.
-    if (Writes && T.Memory == Space::Shadow)
-      Ongoing.Mem.escape(
-          S, *Ongoing.Variables.regionOf(*T.Base->Declared, Side::Device),
-          nullptr);
-  }
+      DoubtfulAccesses[Which].insert(
+          {Needs == Side::Host ? "host" : "device", T.When});
+}
+
+void Emitter::noteRelease(const Pointer &Released, StringRef As) {
+  for (const Target &T : Released.Targets)
+    if (const Identity Which = doubtfulIdentity(T); Which.first)
+      DoubtfulReleases[Which].insert({As, T.When});
+}
+
+void Emitter::noteWrite(State &S, const Pointer &Written) {
+  for (const Target &T : Written.Targets)
+    if (T.Memory == Space::Shadow)
+      Ongoing.Mem.escape(S, *Ongoing.Variables.storageOf(*T.Base->Declared),
+                         nullptr);
 }
 
 /// The one registered part of T's region, if there can be no other.
@@ -92,7 +104,9 @@ bool Emitter::leavesRegistration(const State &S, const Target &T,
 
 void Emitter::access(State &S, const Access &Event) {
   const Pointer &Address = Event.Through.Address;
-  noteUse(S, Address, Event.Writes);
+  noteUse(Address, Event.By);
+  if (Event.Writes)
+    noteWrite(S, Address);
   if (Event.By == Side::Device && Address.Targets.size() == 1 &&
       missesRegistration(S, Address.Targets[0])) {
     Access Outside = Event;
@@ -102,6 +116,7 @@ void Emitter::access(State &S, const Access &Event) {
     T.Kinds = {Space::Pageable};
     return emit(S, Outside);
   }
+
   // Where the thread index picks the pointer, some thread takes each one.
   if (Ongoing.Kernels.running() && Address.Targets.size() > 1)
     for (const Target &T : Address.Targets)

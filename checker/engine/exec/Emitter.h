@@ -21,11 +21,19 @@ public:
   }
   /// Emits an access, unless it is plainly the host's to its own memory.
   void access(State &S, const Access &Event);
-  /// Every use of a pointer passes through here.
-  void noteUse(State &S, const Pointer &Used, bool Writes = false);
+
   /// Whether so many bytes from T start in registered memory and run past it.
   bool leavesRegistration(const State &S, const Target &T,
                           const Poly *Bytes) const;
+  /// Every use of a pointer that needs memory of one side passes through here.
+  void noteUse(const Pointer &Used, Side Needs);
+  void noteRelease(const Pointer &Released, llvm::StringRef As);
+  /// A write to a shadow was meant for the device's variable, which then must
+  /// not seem unset.
+  void noteWrite(State &S, const Pointer &Written);
+
+  /// The path has split at this condition.
+  void noteFork(Site At, Guard Taken) { Forks.emplace_back(At, Taken); }
 
   // Facts.cpp
   std::optional<Misalignment> misalignment(const Target &T,
@@ -36,6 +44,10 @@ public:
                                    const Poly *Bytes) const override;
   bool fits(const Target &T, const Poly *Bytes) const override;
   bool mayCoincide(Guard A, Guard B) const override;
+  bool mayBeOptional(const Target &Null) const override;
+  llvm::SmallVector<Assumption, 3> assumptions(Guard When) const override;
+  bool precedes(Guard A, Guard B) const override;
+  Guard path() const override { return Path; }
   bool mayBePositive(const Poly *Number) const override;
   bool isUnconditional() const override;
   bool mayHavePageableAccess() const override;
@@ -54,7 +66,11 @@ private:
   // Of the event that is being delivered.
   Guard Path = Always;
   bool Recording = false;
-  llvm::DenseMap<Identity, llvm::SmallSetVector<Guard, 2>> DoubtfulUses;
+
+  std::vector<std::pair<Site, Guard>> Forks;
+  /// What each use needs, and its path.
+  using Uses = llvm::SmallSetVector<std::pair<llvm::StringRef, Guard>, 2>;
+  llvm::DenseMap<Identity, Uses> DoubtfulAccesses, DoubtfulReleases;
 };
 
 } // namespace cuptr::engine

@@ -102,6 +102,57 @@ bool Emitter::mayCoincide(Guard A, Guard B) const {
   return Ongoing.Make.Logic.overlap(A, B);
 }
 
+bool Emitter::mayBeOptional(const Target &Null) const {
+  const Activation *Callee = Ongoing.Stack, *Maker = Null.Base->Origin.Stack;
+  while (Callee && Callee->Caller != Maker)
+    Callee = Callee->Caller;
+  const Launches::Grid *Threads = Ongoing.Kernels.running();
+  return Null.Memory == Space::Null && Maker && Callee &&
+         Callee->Runs == Side::Host &&
+         !Ongoing.Make.Logic.implies(Callee->Path,
+                                     Threads ? Threads->Path : Path);
+}
+
+SmallVector<Assumption, 3> Emitter::assumptions(Guard When) const {
+  constexpr size_t Searched = 256, Shown = 3;
+  Guards &Logic = Ongoing.Make.Logic;
+  SmallVector<Assumption, 3> Found;
+  for (const auto &[At, Taken] : reverse(ArrayRef(Forks).take_back(Searched))) {
+    const Activation *Running = Ongoing.Stack;
+    while (Running && Running != At.Stack)
+      Running = Running->Caller;
+    if (!Running || Found.size() == Shown ||
+        any_of(Found, [&](const Assumption &Later) {
+          return Later.At.Where.Id == At.Where.Id;
+        }))
+      continue;
+    if (const bool Holds = Logic.implies(When, Taken);
+        Holds || !Logic.overlap(When, Taken))
+      Found.insert(Found.begin(), {At, Holds});
+  }
+  return Found;
+}
+
+bool Emitter::precedes(Guard A, Guard B) const {
+  Guards &Logic = Ongoing.Make.Logic;
+  SmallVector<const Poly *, 8> Subjects;
+  for (const Guard Either : {A, B})
+    Logic.without(Either, 0, [&](const Poly *Subject) {
+      Subjects.push_back(Subject);
+      return false;
+    });
+  stable_sort(Subjects, [](const Poly *X, const Poly *Y) {
+    return X->Newest < Y->Newest;
+  });
+  for (const Poly *Subject : Subjects) {
+    const Range First = Logic.rangeOf(Subject, A),
+                Second = Logic.rangeOf(Subject, B);
+    if (First.Lo != Second.Lo || First.Hi != Second.Hi)
+      return std::tie(First.Lo, First.Hi) < std::tie(Second.Lo, Second.Hi);
+  }
+  return false;
+}
+
 bool Emitter::mayBePositive(const Poly *Number) const {
   return Ongoing.Make.Logic.overlap(
       Path, Ongoing.Make.Logic.negate(Ongoing.Make.Logic.isAtMostZero(Number)));
@@ -146,14 +197,17 @@ static unsigned bornAt(const Region &R) {
 
 /// Whether the path can be taken only if the flag is not what it was.
 bool Emitter::needsChangeOf(const Poly *Flag, const LostFlag &Lost) const {
-  if (!Lost.Former)
+  if (!Lost.Former && !Lost.MayBeCount)
     return true;
   Guards &Logic = Ongoing.Make.Logic;
   auto MayDifferBy = [&](int64_t Difference) {
-    return Logic.overlap(Path, Logic.isZero(Ongoing.Make.Math.add(
-                                   Flag, -*Lost.Former - Difference)));
+    return Logic.overlap(Path,
+                         Logic.isZero(Ongoing.Make.Math.add(
+                             Flag, -Lost.Former.value_or(0) - Difference)));
   };
   // A flag is compared for equality, and a count by size.
+  if (!Lost.Former && Logic.rangeOf(Flag, Path).isExact())
+    return true;
   return !MayDifferBy(0) &&
          (!Lost.MayBeCount || (MayDifferBy(-1) && MayDifferBy(1)) ||
           Logic.rangeOf(Flag, Path).isExact());
@@ -171,7 +225,9 @@ bool Emitter::restsOnLostFlag(const Pointer &Culprit) const {
     const LostFlag &Lost = *Ongoing.Make.asLostFlag(Flag);
     return any_of(Culprit.Targets,
                   [&](const Target &T) {
-                    return T.Base && bornAt(*T.Base) < Lost.LostAt;
+                    return T.Base && (Lost.BesidePointer
+                                          ? T.Base->Inferred || T.Base->StandIn
+                                          : bornAt(*T.Base) < Lost.LostAt);
                   }) &&
            needsChangeOf(Flag, Lost);
   });

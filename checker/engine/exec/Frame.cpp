@@ -89,7 +89,7 @@ void Frame::runBlocks() {
 }
 
 void Frame::runBlock(uint32_t Block, State S) {
-  Ongoing.Outcome.Visited[&Code.Of].set(Block);
+  Ongoing.noteVisit(Code.Of, Block);
   ir::Reg Index = Code.Blocks[Block];
   for (; !Code.Code[Index].endsBlock(); ++Index) {
     const ir::Instr &I = Code.Code[Index];
@@ -129,6 +129,10 @@ void Frame::branch(State S, const ir::Instr &I) {
                              : Logic.both(S.Path, Logic.negate(Taken));
   if (ThenPath == Never || ElsePath == Never)
     return arrive(Pending, ThenPath == Never ? Else : I.Ref, std::move(S));
+  // That a loop goes round or ends is no news.
+  if (Self->Runs == Side::Host && at(I.Loc).isInProject() &&
+      (Loop.First == None || Else != Loop.Last + 1))
+    Ongoing.Events.noteFork(Ongoing.here(at(I.Loc)), Taken);
   State Other = S;
   S.Path = ThenPath;
   Other.Path = ElsePath;

@@ -55,7 +55,7 @@ std::optional<Loss> Globals::whyUnknown(const Entity &Variable,
 
 const Region *Globals::regionOf(const Entity &Global, Side For) {
   const Space Memory = spaceOf(*Global.Declaration, For);
-  if (Memory == Space::Managed || Global->Runs == ir::Target::Kernel)
+  if (Memory == Space::Managed || Global->Runs == ir::ExecutionSpace::Kernel)
     For = Side::Device;
   const bool Dynamic = Global->Lives == Storage::DynamicShared;
   Launches::Grid *Threads =

@@ -137,6 +137,14 @@ void Havoc::apply(State &S, const Entity &Callee, const Call &Details,
     if (!Given.Held->holdsPointer())
       continue;
     ParameterUsage How = Does.usageOf(Position);
+    // A kernel's own accesses are the device's.
+    const Side Own = Callee->Runs == ir::ExecutionSpace::Kernel
+                         ? Side::Device
+                         : Ongoing.side();
+    if (hasAny(How.Direct, Usage::Accessed))
+      Ongoing.Events.noteUse(Ongoing.Mem.resolve(S, Given.Held), Own);
+    if (hasAny(How.Direct, Usage::SentToDevice))
+      Ongoing.Events.noteUse(Ongoing.Mem.resolve(S, Given.Held), Side::Device);
     if (Given.isReadOnly() && How.Direct == Usage::Anything)
       How.Direct &= ~(Usage::Written | Usage::Overwritten);
     // A pointer that comes back as an unknown is a way into its memory.

@@ -47,6 +47,13 @@ const Value *Inference::pointer(const Pointees *Anywhere, TypeRef Type,
   return Make.addressOf(newRegion(*Anywhere, Memory, Address));
 }
 
+static unsigned bornAt(const Poly *Number) {
+  unsigned Born = 0;
+  Number->forEachAtom(
+      [&](const Atom *Part) { Born = std::max(Born, Part->Born); });
+  return Born;
+}
+
 static bool isUnexplained(const Poly *Number) {
   const Atom *Base = Number->base();
   const Region *R = Base ? Base->Target : nullptr;
@@ -71,7 +78,7 @@ const Value *Inference::refine(const Value *V, const Pointees *Anywhere,
       if (!Known) {
         const Atom *Old = A.Number->base();
         Known = pointer(Anywhere, Type, Old->Why)->only();
-        Known->base()->Born = Old->Born;
+        Known->base()->Born = bornAt(A.Number);
         Known->base()->Uniform = Old->Uniform && A.Number == Old->Alone;
       }
       A = {A.When, Known};
@@ -95,7 +102,7 @@ const Value *Inference::assume(const Poly *Unknown, Space Memory,
       Replacements[{Unknown, ~static_cast<unsigned>(Memory) >> 1}];
   if (!Known) {
     Known = Make.unknown(Scalar::pointer())->only();
-    Known->base()->Born = Unknown->base()->Born;
+    Known->base()->Born = bornAt(Unknown);
     Make.newRegion({.Memory = Memory,
                     .Interior = true,
                     .Address = Known->base(),
@@ -108,9 +115,9 @@ const Value *Inference::assume(const Poly *Unknown, Space Memory,
 SmallVector<const Value *, 8> Inference::argumentsOf(const Entity &Function,
                                                      Side Runs) {
   Values &Make = Ongoing.Make;
-  const bool IsKernel = Function->Runs == ir::Target::Kernel;
+  const bool IsKernel = Function->Runs == ir::ExecutionSpace::Kernel;
   // A device function's arguments may differ from thread to thread.
-  const bool Uniform = IsKernel || Function->Runs == ir::Target::Host;
+  const bool Uniform = IsKernel || Function->Runs == ir::ExecutionSpace::Host;
   const bool NoLaunchInSight =
       IsKernel && !Function.Callers && !Function.AddressTaken;
   const Loss *Why =
@@ -147,11 +154,21 @@ SmallVector<const Value *, 8> Inference::argumentsOf(const Entity &Function,
   return Arguments;
 }
 
+const Value *Inference::doubtBesidePointer(const Value *Loaded, TypeRef Type) {
+  const Scalar Read = Scalar::of(Type);
+  if (Loaded->isOpaque())
+    Loaded = Ongoing.Make.unknown(Read);
+  if (Loaded->only() && !Loaded->exactValue())
+    Ongoing.Make.markLostFlag(
+        Loaded->only(), {.MayBeCount = !Read.IsFlag, .BesidePointer = true});
+  return Loaded;
+}
+
 const Value *Inference::doubtIfAstray(const Pointer &From, const Value *Loaded,
                                       TypeRef Type) {
-  const bool IsFlag =
-      Type.is(TypeKind::Bool) || (Type.is(TypeKind::Int) && !Type->Tag.empty());
-  const Target *At = IsFlag && !Loaded->exactValue() ? From.single() : nullptr;
+  const Target *At = Scalar::of(Type).IsFlag && !Loaded->exactValue()
+                         ? From.single()
+                         : nullptr;
   const Atom *Address =
       At && At->Base->Kind == Region::Symbolic ? At->Base->Address : nullptr;
   const Loss *Why = Address ? Address->Why : nullptr;

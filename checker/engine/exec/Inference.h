@@ -29,6 +29,9 @@ public:
   const Value *doubtIfAstray(const Pointer &From, const Value *Loaded,
                              TypeRef Type);
 
+  /// The same for a member that may tell the kind of a pointer beside it.
+  const Value *doubtBesidePointer(const Value *Loaded, TypeRef Type);
+
 private:
   Space reliableKind(const Pointees &Anywhere) const;
   const Region *newRegion(const Pointees &Anywhere, Space Memory,

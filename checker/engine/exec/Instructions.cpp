@@ -111,9 +111,15 @@ StringRef Frame::nameOfPlace(ir::Reg Address) const {
 const Value *Frame::load(State &S, const ir::Instr &I) {
   const Pointer From = dereference(S, I, I.A, I.Align, /*Writes=*/false);
   const TypeRef Type = type(I.Type);
-  if (!Type.is(TypeKind::Pointer))
-    return Ongoing.Infer.doubtIfAstray(
+  if (!Type.is(TypeKind::Pointer)) {
+    const Value *Number = Ongoing.Infer.doubtIfAstray(
         From, Make.restrict(Mem.load(S, From, Scalar::of(Type)), S.Path), Type);
+    const ir::Instr &Address = Code.Code[I.A];
+    return Address.Kind == Op::Field && Address.Ref != None &&
+                   In.Members[Address.Ref]->MayDescribePointer
+               ? Ongoing.Infer.doubtBesidePointer(Number, Type)
+               : Number;
+  }
   const Pointees *Anywhere = pointeesOf(registerOf(I));
   const Value *Held = Mem.load(S, From, Scalar::of(Type), [&](const Loss *Why) {
     return Ongoing.Infer.pointer(Anywhere, Type, Why);
@@ -178,6 +184,13 @@ void Frame::launch(State &S, const ir::Instr &I) {
     Kernels.launch(S, *In.Entities[I.Ref], Shape, describeCall(I));
 }
 
+/// Other threads may write too, so a kernel's flags are not worth remembering.
+static Scalar storedAs(TypeRef Type, Side Runs) {
+  Scalar Stored = Scalar::of(Type);
+  Stored.IsFlag &= Runs == Side::Host;
+  return Stored;
+}
+
 const Value *Frame::execute(State &S, const ir::Instr &I) {
   const Value *A = I.A == None ? nullptr : Registers[I.A];
   const Value *B = I.B == None ? nullptr : Registers[I.B];
@@ -236,7 +249,7 @@ const Value *Frame::execute(State &S, const ir::Instr &I) {
     return load(S, I);
   case Op::Store:
     Mem.store(S, dereference(S, I, I.A, I.Align, /*Writes=*/true), B,
-              Scalar::of(Type));
+              storedAs(Type, Ongoing.side()));
     break;
   case Op::Copy:
     copy(S, I);

@@ -210,7 +210,8 @@ void Launches::launchThrough(State &S, const Value *Kernel,
       S, Kernel->isOpaque() ? Make.unknown(Scalar::pointer()) : Kernel,
       [&](State &Part, const Alternative &A) {
         const Region *R = Make.regionOf(A.Number);
-        if (R && R->Declared && (*R->Declared)->Runs == ir::Target::Kernel) {
+        if (R && R->Declared &&
+            (*R->Declared)->Runs == ir::ExecutionSpace::Kernel) {
           launch(Part, *R->Declared, Shape, Details);
         } else {
           announce(Part, nullptr, Details);

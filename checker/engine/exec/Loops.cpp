@@ -59,8 +59,7 @@ void Frame::runWidened(const State *Before, const State &After,
   State Head = FirstGuess();
   Waiting Left;
   for (unsigned Pass = 1;; ++Pass) {
-    const size_t Findings = Ongoing.Events.Rules.mark();
-    const size_t Throws = Ongoing.Exceptions.Paths.size();
+    const Run::Checkpoint Start = Ongoing.mark();
     const unsigned Fresh = Make.Math.now();
     Pending[Loop.First] = Head;
     const std::optional<State> Next = iterate(Left);
@@ -87,8 +86,7 @@ void Frame::runWidened(const State *Before, const State &After,
           std::max(Ongoing.Work.Steps, Ongoing.Work.HardLimit + 1);
     if (!Guesses.Changed && !Ongoing.Work.isExhausted())
       break;
-    Ongoing.Events.Rules.rollBack(Findings);
-    Ongoing.Exceptions.Paths.resize(Throws);
+    Ongoing.rollBack(Start);
     Left.clear();
     if (Ongoing.Work.isExhausted())
       break;

@@ -19,6 +19,11 @@ void Policy::charge(const Entity &Function, function_ref<void()> Body) {
   Spent.Steps += Ongoing.Work.Steps - Start;
 }
 
+void Policy::rollBack(size_t Mark) {
+  for (; Exceptions.size() > Mark; Exceptions.pop_back())
+    Accounts[Exceptions.back().first].Cases.erase(Exceptions.back().second);
+}
+
 void Policy::forEachTarget(const State &S, ArrayRef<Actual> Arguments,
                            Visitor Visit) {
   constexpr unsigned DeepestLoad = 2;
@@ -131,8 +136,11 @@ bool Policy::makesException(const State &S, const Entity &Callee,
   if (CallDepth < budget::CallDepth &&
       Cases.size() < Room * budget::CasesPerFunction &&
       Work.Steps < Work.SoftLimit + Room * std::min(Work.SoftLimit,
-                                                    budget::SuspectAllowance))
-    return Cases.insert(Case).second;
+                                                    budget::SuspectAllowance)) {
+    Cases.insert(Case);
+    Exceptions.emplace_back(&Callee, Case);
+    return true;
+  }
   if (Doubt == Suspicion::Likely)
     Ongoing.Outcome.Unfollowed.push_back(&Callee);
   return false;

@@ -19,6 +19,10 @@ public:
   /// Runs Body, and puts its steps on Function's account.
   void charge(const Entity &Function, llvm::function_ref<void()> Body);
 
+  size_t mark() const { return Exceptions.size(); }
+  /// The cases that were followed since the mark count as new again.
+  void rollBack(size_t Mark);
+
 private:
   /// How likely it is that a call hands a pointer to the wrong side.
   enum class Suspicion : uint8_t { None, Possible, Likely };
@@ -46,6 +50,7 @@ private:
 
   Run &Ongoing;
   llvm::DenseMap<const Entity *, Account> Accounts;
+  std::vector<std::pair<const Entity *, uint64_t>> Exceptions;
   unsigned CallDepth = 0;
 };
 

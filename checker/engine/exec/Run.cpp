@@ -19,7 +19,8 @@ RunResult Run::execute() {
       isFromMain() ? Make.Math.constant(1) : Make.Math.unknown(Range::from(1));
   if (isFromMain())
     Variables.runDynamicInitializers(S);
-  if (Entry->Runs == ir::Target::Kernel || Entry->Runs == ir::Target::Device)
+  if (Entry->Runs == ir::ExecutionSpace::Kernel ||
+      Entry->Runs == ir::ExecutionSpace::Device)
     Kernels.runThreads(S, Entry, {}, nullptr);
   else
     Frame(*this, *Entry.HostBody, {.Function = &Entry})
@@ -36,6 +37,21 @@ const Routine &Run::routineOf(const Body &Code) {
   if (!Loaded)
     Loaded = std::make_unique<Routine>(Code);
   return *Loaded;
+}
+
+void Run::noteVisit(const Body &Code, uint32_t Block) {
+  if (BitVector &Seen = Outcome.Visited[&Code]; !Seen.test(Block)) {
+    Seen.set(Block);
+    Visits.emplace_back(&Code, Block);
+  }
+}
+
+void Run::rollBack(Checkpoint To) {
+  Events.Rules.rollBack(To.Notes);
+  Budget.rollBack(To.Cases);
+  Exceptions.Paths.resize(To.Throws);
+  for (; Visits.size() > To.Visits; Visits.pop_back())
+    Outcome.Visited[Visits.back().first].reset(Visits.back().second);
 }
 
 const Value *Run::pageableAccess() {

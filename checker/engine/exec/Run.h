@@ -83,6 +83,17 @@ public:
   Side side() const { return Stack ? Stack->Runs : Side::Host; }
   Site here(SourceRef Where) const { return {Where, Stack}; }
   const Routine &routineOf(const Body &Code);
+  void noteVisit(const Body &Code, uint32_t Block);
+  /// A pass over a loop that proves too narrow is taken back, with all that it
+  /// found and visited.
+  struct Checkpoint {
+    size_t Notes, Visits, Cases, Throws;
+  };
+  Checkpoint mark() const {
+    return {Events.Rules.mark(), Visits.size(), Budget.mark(),
+            Exceptions.Paths.size()};
+  }
+  void rollBack(Checkpoint To);
   /// The answer to whether kernels can use pageable memory.
   const Value *pageableAccess();
   /// Runs Body once for each alternative of V, and merges the outcomes.
@@ -117,6 +128,7 @@ public:
 private:
   llvm::DenseMap<const Body *, std::unique_ptr<Routine>> Routines;
   const Value *PageableAccess = nullptr;
+  std::vector<std::pair<const Body *, uint32_t>> Visits;
 };
 
 } // namespace cuptr::engine

@@ -80,7 +80,7 @@ void LibraryCall::applyRequirement(const Effects::Requirement &Wanted) {
     Event.Align = Align->Bounds.Lo;
   if (const Poly *Stride = number(Wanted.Stride))
     Event.Stride = Stride->exactValue();
-  Ongoing.Events.noteUse(S, Event.Given.Address);
+
   Ongoing.Events.emit(S, Event);
 }
 

@@ -75,7 +75,8 @@ void LibraryCall::release(const Actual &Given, StringRef Api, StringRef As) {
           Make.Logic.both(T->Base->CreatedWhen, Make.isTrue(Given.Held)),
           S.Path))
     return;
-  Ongoing.Events.noteUse(S, Event.Given.Address);
+
+  Ongoing.Events.noteRelease(Event.Given.Address, As);
   Ongoing.Events.emit(S, Event);
   for (const Target &T : Event.Given.Address.Targets)
     if (T.Base && !T.isAbsent() && !T.Released && T.Offset->exactValue() == 0 &&

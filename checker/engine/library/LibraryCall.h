@@ -105,6 +105,7 @@ private:
   /// symbol.
   const Value *resolveSymbol(const Actual &Given,
                              std::optional<Transfer::End> Other);
+  void noteUse(const Transfer::End &End);
   const Poly *span(const Poly *Width, const Formula &Rows,
                    const Formula &Pitch);
   Transfer::End endOf(const Actual &Given, const Poly *Width,

@@ -128,7 +128,7 @@ const KernelSignature *signatureOf(const Region *Kernel, Run &Ongoing) {
   if (!Kernel || Kernel->Signature)
     return Kernel ? Kernel->Signature : nullptr;
   const Entity *Declared = Kernel->Declared;
-  if (!Declared || (*Declared)->Runs != ir::Target::Kernel ||
+  if (!Declared || (*Declared)->Runs != ir::ExecutionSpace::Kernel ||
       (*Declared)->Broken)
     return nullptr;
   KernelSignature &Result = Ongoing.Signatures.emplace_back(

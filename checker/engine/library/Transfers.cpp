@@ -81,6 +81,15 @@ const Value *LibraryCall::resolveSymbol(const Actual &Given,
   return IsMistaken ? nullptr : Make.choice(Variables);
 }
 
+void LibraryCall::noteUse(const Transfer::End &End) {
+  if (End.Expected != Expectation::Any)
+    Ongoing.Events.noteUse(End.Address, End.Expected == Expectation::Host
+                                            ? Side::Host
+                                            : Side::Device);
+  if (End.Writes)
+    Ongoing.Events.noteWrite(S, End.Address);
+}
+
 void LibraryCall::symbol(const Model::SymbolEffect &Effect) {
   const std::optional<Actual> Given = evaluate(Effect.Symbol);
   if (!Given)
@@ -156,7 +165,7 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
   });
   for (const Transfer::End &End : reverse(Event.Ends))
     if (!Effect.Direct)
-      Ongoing.Events.noteUse(S, End.Address, End.Writes);
+      noteUse(End);
     else if (!Empty)
       Ongoing.Events.access(S, {.At = site(),
                                 .Through = End,
@@ -215,7 +224,7 @@ void LibraryCall::fill(const Model::FillEffect &Effect) {
                               .Writes = true,
                               .Api = Callee.name()});
   } else {
-    Ongoing.Events.noteUse(S, End.Address, /*Writes=*/true);
+    noteUse(End);
     Ongoing.Events.emit(
         S, Transfer{.At = site(), .Api = Callee.name(), .Ends = {End}});
     if (S.World.Process.Recording)

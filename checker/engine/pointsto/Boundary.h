@@ -19,8 +19,8 @@ public:
   const Loss *whyOpen(const Entity &Global);
   const Loss *whyNamedByBrokenCode(llvm::StringRef QualifiedName) const;
 
-  /// Whether any function that nothing here calls may be called all the same.
-  bool hasOutsideCallers() const { return !Whole.Main || UnreadFunction; }
+  /// Whether the program calls unread code, which may call back into it.
+  bool hasOutsideCallers() const { return UnreadFunction; }
   bool isOpen(llvm::StringRef Class) const {
     return OpenClasses.contains(Class);
   }

@@ -22,8 +22,8 @@ Builder::Builder(const Program &Whole, PointsTo &Out)
 }
 
 static Side sideOf(const Entity &Function, Side Caller) {
-  return Function->Runs == ir::Target::Kernel ||
-                 Function->Runs == ir::Target::Device
+  return Function->Runs == ir::ExecutionSpace::Kernel ||
+                 Function->Runs == ir::ExecutionSpace::Device
              ? Side::Device
              : Caller;
 }
@@ -291,7 +291,7 @@ void Builder::callFromLibrary(const CallSite &Site, const Entity &Function,
                               ArrayRef<Argument> Arguments, const Loss *Why) {
   CallSite Inner{.Caller = Site.Caller,
                  .Where = Site.Where,
-                 .IsLaunch = Function->Runs == ir::Target::Kernel};
+                 .IsLaunch = Function->Runs == ir::ExecutionSpace::Kernel};
   for (auto [Position, Parameter] : enumerate(Function->Parameters)) {
     const TypeRef Wanted = Function.type(Parameter.Type);
     Argument Given =
@@ -392,19 +392,21 @@ void Builder::run() {
              Why && !E->Library && !movesObjects(E))
       addRoot(E, Why);
   solve();
+  if (!Whole.Main)
+    addUncalled(
+        [](const Entity &E) { return !movesObjects(E) && !E.In->Borrowed; });
+  for (const Entity &E : Whole.Entities)
+    if (E.HostBody && !Instantiated.contains(&E) &&
+        (Whole.Main || E.In->Borrowed))
+      Out.Dead.insert(&E);
   if (Outsiders.hasOutsideCallers())
     addUncalled([&](const Entity &E) {
-      return !movesObjects(E) &&
-             (!Whole.Main || (E->Exposed && E->Link == ir::Linkage::External));
+      return !movesObjects(E) && E->Exposed && E->Link == ir::Linkage::External;
     });
   conclude(0);
 
   // What cannot run is analysed too, but changes nothing for what can.
   const size_t Live = Instances.size();
-  if (Whole.Main)
-    for (const Entity &E : Whole.Entities)
-      if (E.HostBody && !Instantiated.contains(&E))
-        Out.Dead.insert(&E);
   addUncalled([](const Entity &E) { return !movesObjects(E); });
   conclude(Live);
   mergeClones();

@@ -58,8 +58,9 @@ private:
 };
 
 NodeId ContainerCall::allocate(Space Memory, StringRef Name) {
-  return Flows.addressOf(Flows.newSite(
-      {.Kinds = {Memory}, .Name = Name, .Where = Site.Where, .Align = 16}));
+  return Flows.allocate(
+      {.Kinds = {Memory}, .Name = Name, .Where = Site.Where, .Align = 16},
+      /*HoldsPointers=*/true);
 }
 
 void ContainerCall::yield(NodeId Pointer) {

@@ -31,6 +31,19 @@ NodeId Graph::addressOf(PlaceId Site) {
   return Id;
 }
 
+NodeId Graph::allocate(const Pointees &Description, bool HoldsPointers) {
+  if (Description.Kinds.has(Space::Pageable))
+    return addressOf(newSite(Description));
+  const auto [Shared, IsNew] = SharedSites.try_emplace(
+      {Description.Where.Module, Description.Where.Id, Description.Allocator});
+  if (IsNew)
+    Shared->second = newSite(Description);
+  const NodeId Id = newNode();
+  Nodes[Id].Sites.set(Shared->second);
+  addPlace(Id, HoldsPointers ? newPlace(0) : Shared->second);
+  return Id;
+}
+
 NodeId Graph::unknown(const Loss *Why) {
   const NodeId Id = newNode();
   Nodes[Id].Why = Why;
@@ -44,8 +57,7 @@ NodeId Graph::null() {
   return Null;
 }
 
-void Graph::propagate(NodeId From, NodeId To, Flow What) {
-  const LinkedNode &Source = Nodes[From];
+void Graph::propagate(const Node &Source, NodeId To, Flow What) {
   LinkedNode &Target = Nodes[To];
   bool Changed = false;
   auto Raise = [&](auto &Mine, auto Theirs) {
@@ -57,8 +69,10 @@ void Graph::propagate(NodeId From, NodeId To, Flow What) {
   Work += 4;
   if (What != Flow::Field && What != Flow::Sites)
     Changed |= Target.Places |= Source.Places;
-  if (What != Flow::Contents)
-    Changed |= Target.Sites |= Source.Sites;
+  if (What != Flow::Contents && (Target.Sites |= Source.Sites)) {
+    Target.NewSites |= Source.Sites;
+    Changed = true;
+  }
   if (What != Flow::Contents && What != Flow::Sites) {
     Raise(Target.Why, Source.Why);
     Raise(Target.MayBeNull, Source.MayBeNull);
@@ -73,7 +87,7 @@ void Graph::flow(NodeId From, NodeId To, Flow What) {
     return;
   if (From != Null)
     Nodes[From].Edges.emplace_back(To, What);
-  propagate(From, To, What);
+  propagate(Nodes[From], To, What);
 }
 
 void Graph::addUse(NodeId Pointer, const Use &New) {
@@ -176,19 +190,16 @@ bool Graph::solve() {
     Queue.pop_front();
     LinkedNode &Current = Nodes[Id];
     Current.Queued = false;
-    if (!Current.Uses.empty()) {
-      const SparseBitVector<> Added = Current.Places - Current.Visited;
-      Current.Visited |= Added;
-      // A use that is added meanwhile is applied to all visited places at once.
-      for (size_t Index = 0, Count = Current.Uses.size(); Index < Count;
-           ++Index)
-        for (const PlaceId Target : Added)
-          apply(Use(Current.Uses[Index]), Id, Target);
-    } else {
-      Current.Visited = Current.Places;
-    }
+    const Node Added{std::exchange(Current.NewSites, {}),
+                     Current.Places - Current.Visited, Current.Why,
+                     Current.Interior, Current.MayBeNull};
+    Current.Visited |= Added.Places;
+    // A use that is added meanwhile is applied to all visited places at once.
+    for (size_t Index = 0, Count = Current.Uses.size(); Index < Count; ++Index)
+      for (const PlaceId Target : Added.Places)
+        apply(Use(Current.Uses[Index]), Id, Target);
     for (size_t Index = 0; Index < Current.Edges.size(); ++Index)
-      propagate(Id, Current.Edges[Index].first, Current.Edges[Index].second);
+      propagate(Added, Current.Edges[Index].first, Current.Edges[Index].second);
   }
   for (const auto [Pointer, Why] : Registered) {
     for (const PlaceId Site : Nodes[Pointer].Sites)

@@ -52,6 +52,9 @@ public:
 
   // Nodes that point somewhere from the start.
   NodeId addressOf(PlaceId Site);
+  /// A new allocation. CUDA's memory needs no site of its own for each clone,
+  /// and memory for numbers no place either.
+  NodeId allocate(const Pointees &Description, bool HoldsPointers);
   NodeId unknown(const Loss *Why);
   NodeId null();
   void addPlace(NodeId Pointer, PlaceId Target);
@@ -112,6 +115,8 @@ private:
   };
   struct LinkedNode : Node {
     llvm::SparseBitVector<> Visited; ///< The places that the uses have seen.
+    /// What has come since its edges were last served.
+    llvm::SparseBitVector<> NewSites;
     llvm::SmallVector<std::pair<NodeId, Flow>, 1> Edges;
     llvm::SmallVector<Use, 0> Uses;
     bool Queued = false;
@@ -128,7 +133,7 @@ private:
   };
 
   void enqueue(NodeId Id);
-  void propagate(NodeId From, NodeId To, Flow What);
+  void propagate(const Node &Source, NodeId To, Flow What);
   void addUse(NodeId Pointer, const Use &New);
   void apply(const Use &What, NodeId Pointer, PlaceId Target);
   PlaceId newPlace(unsigned Depth);
@@ -147,6 +152,8 @@ private:
   std::deque<std::function<void(PlaceId)>> Watchers;
   llvm::DenseMap<std::pair<PlaceId, const Member *>, PlaceId> FieldPlaces;
   llvm::DenseSet<std::pair<PlaceId, PlaceId>> Links;
+  llvm::DenseMap<std::tuple<const void *, ir::LocId, const void *>, PlaceId>
+      SharedSites;
   std::deque<NodeId> Queue;
   std::vector<std::pair<NodeId, const Loss *>> Registered;
   llvm::DenseMap<PlaceId, const Loss *> RegisteredSites;

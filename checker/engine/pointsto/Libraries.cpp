@@ -24,6 +24,7 @@ private:
     NodeId Address = NoNode; ///< NoNode for the argument itself.
     NodeId Value = NoNode;
     TypeRef Type, Uncast;
+    TypeRef Given; ///< The argument's own type, before any casts.
   };
   std::optional<Operand> locate(const Formula &Path);
   NodeId pointer(const Formula &Path);
@@ -64,7 +65,7 @@ ModelConstraints::locate(const Formula &Expression) {
   Named.set(*Position);
   const Argument &Given = Site.Arguments[*Position];
   Operand At{Given.Type.isObject() ? Given.Pointer : NoNode, Given.Pointer,
-             Given.Type, Given.Uncast};
+             Given.Type, Given.Uncast, Given.Uncast};
   auto Follow = [&] {
     if (!At.Type.is(TypeKind::Pointer))
       return;
@@ -132,12 +133,18 @@ NodeId ModelConstraints::allocate(const Allocation &How) {
       How.Memory == Space::Pageable && Site.Caller->Runs == Side::Device;
   if (How.Memory == Space::Unknown)
     return Flows.unknown(Why);
-  return Flows.addressOf(
-      Flows.newSite({.Kinds = {OnDeviceHeap ? Space::Device : How.Memory},
-                     .Name = Callee.name(),
-                     .Where = Site.Where,
-                     .Allocator = &How,
-                     .Align = How.Align}));
+  const std::optional<Operand> Into =
+      How.Into.is("return") ? std::nullopt : locate(How.Into);
+  const TypeRef Given = Into ? Into->Given : TypeRef();
+  const bool OfNumbers = Given.is(TypeKind::Pointer) &&
+                         Given.element().is(TypeKind::Pointer) &&
+                         !holdsPointers(Given.element().element());
+  return Flows.allocate({.Kinds = {OnDeviceHeap ? Space::Device : How.Memory},
+                         .Name = Callee.name(),
+                         .Where = Site.Where,
+                         .Allocator = &How,
+                         .Align = How.Align},
+                        !OfNumbers);
 }
 
 void ModelConstraints::copy(const Model::CopyEffect &Effect) {
@@ -177,7 +184,7 @@ void ModelConstraints::handle(StringRef Handler) {
     Flows.watch(Site.Arguments[1].Pointer, [&Build = Build, Site = Site,
                                             Why = Why](PlaceId Target) {
       if (const Entity *Kernel = Build.Flows.globalAt(Target);
-          Kernel && (*Kernel)->Runs == ir::Target::Kernel)
+          Kernel && (*Kernel)->Runs == ir::ExecutionSpace::Kernel)
         Build.callFromLibrary(Site, *Kernel,
                               ArrayRef(Site.Arguments).drop_front(2), Why);
     });

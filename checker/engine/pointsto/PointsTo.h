@@ -49,7 +49,8 @@ public:
   bool seesCudaMemory(const Entity &Function) const {
     return SeeingCudaMemory.contains(&Function);
   }
-  /// Whether the program has a `main`, and nothing leads from it to Function.
+  /// Whether no code leads to Function from `main`, or from a library's own
+  /// files.
   bool isDead(const Entity &Function) const { return Dead.contains(&Function); }
   bool isOverBudget() const { return OverBudget; }
 

@@ -41,7 +41,7 @@ static bool hasOwnDeviceState(const ir::Module &Module) {
 void Program::bind() {
   // C++ files see an inline function's host side alone, so theirs is not the
   // one that a kernel calls.
-  DenseMap<std::pair<StringRef, ir::Target>, Entity *> Shared;
+  DenseMap<std::pair<StringRef, ir::ExecutionSpace>, Entity *> Shared;
   for (const bool Weak : {false, true})
     for (Unit &In : Units) {
       const bool KeepsDeviceCode = Weak && hasOwnDeviceState(*In.Module);
@@ -51,7 +51,7 @@ void Program::bind() {
         const bool Mergeable =
             Symbol.Defined && Symbol.Link != ir::Linkage::Internal &&
             !Symbol.Name.empty() &&
-            (!KeepsDeviceCode || Symbol.Runs == ir::Target::Host);
+            (!KeepsDeviceCode || Symbol.Runs == ir::ExecutionSpace::Host);
         if (Mergeable && Weak &&
             (Bound = Shared.lookup({Symbol.Name, Symbol.Runs})))
           continue;
@@ -198,7 +198,11 @@ void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
 
 static bool isLargeClass(TypeRef Class) {
   return Class->Size > budget::SmallClassBytes && Class->Arguments.empty() &&
-         Class->Tag != "(lambda)";
+         Class->Tag != "(lambda)" &&
+         static_cast<uint64_t>(count_if(Class->Fields, [&](const ir::Field &F) {
+           const TypeRef Inner = Class.other(F.Type);
+           return Inner->Size >= 8 && holdsPointers(Inner);
+         })) > budget::FewPointers;
 }
 
 bool hasOnlySharedFields(TypeRef Type) {
@@ -230,6 +234,9 @@ void Program::bindMembers() {
                   .KeyedByOwner = Class->Library || !isLargeClass(Class),
                   .HasUnreadWriters = true};
       Shared.HoldsPointers |= holdsPointers(Type) && Type->Size != 1;
+      Shared.MayDescribePointer |=
+          Shared.KeyedByOwner && !Shared.Library && Type->Size <= 4 &&
+          !Type.is(ir::TypeKind::Float) && holdsPointers(Class);
       Shared.HasUnreadWriters &=
           any_of(Declared.Writers,
                  [&](StringRef Writer) { return !Defined.contains(Writer); });
@@ -273,8 +280,10 @@ Program::Program(const ir::LinkedProgram &Linked,
         {Module, Units.size(), std::vector<Entity *>(Module->Symbols.size())});
     QueriesPageableAccess |= Module->QueriesPageableAccess;
   }
-  for (const Unit &In : Units)
+  for (Unit &In : Units) {
     ByModule[In.Module] = &In;
+    In.Borrowed = In.Position + Linked.Borrowed >= Units.size();
+  }
   bind();
   bindMembers();
   for (Entity &E : Entities) {
@@ -283,13 +292,13 @@ Program::Program(const ir::LinkedProgram &Linked,
     const bool IsCudaApi = isCudaApi(E);
     LooksUpVariables |= IsCudaApi && (E.name().contains("GetGlobal") ||
                                       E.name().contains("GetManaged"));
-    E.UsesCuda |= IsCudaApi || E->Runs == ir::Target::Kernel;
+    E.UsesCuda |= IsCudaApi || E->Runs == ir::ExecutionSpace::Kernel;
     for (const ir::VirtualEntry &Entry : E->Entries)
       E.In->Entities[Entry.Function]->AddressTaken = true;
     if (!E.HostBody)
       continue;
     const bool OnDevice =
-        E->Runs != ir::Target::Host || E->Lives != ir::Storage::Host;
+        E->Runs != ir::ExecutionSpace::Host || E->Lives != ir::Storage::Host;
     scan(E, E.HostBody->load(), OnDevice ? Side::Device : Side::Host);
     if (E.DeviceBody && E.DeviceBody != E.HostBody)
       scan(E, E.DeviceBody->load(), Side::Device);
@@ -304,7 +313,8 @@ Program::Program(const ir::LinkedProgram &Linked,
 const Entity *Program::kernelNamed(StringRef Name) const {
   const Entity *Found = nullptr;
   for (const Entity &E : Entities)
-    if (E->Runs == ir::Target::Kernel && E->Defined && E->Name == Name) {
+    if (E->Runs == ir::ExecutionSpace::Kernel && E->Defined &&
+        E->Name == Name) {
       if (Found)
         return nullptr;
       Found = &E;

@@ -83,6 +83,8 @@ struct Member {
   llvm::StringRef Name, Class;
   bool Library = false;
   bool HoldsPointers = false;
+  /// Its class is small and has a pointer, whose kind this member may tell.
+  bool MayDescribePointer = false;
   /// Its class is small, so that each owner's object has a field of its own.
   bool KeyedByOwner = false;
   /// All the code that can name it was read.
@@ -99,6 +101,8 @@ struct Unit {
   size_t Position = 0;
   std::vector<Entity *> Entities; ///< By symbol.
   std::vector<const Member *> Members;
+  /// It belongs to another program, whose analysis covers the rest of it.
+  bool Borrowed = false;
 };
 
 inline ir::Function Body::load() const {

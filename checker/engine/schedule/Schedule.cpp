@@ -18,15 +18,15 @@ static std::optional<Side> entrySide(const Entity &Function,
                                      const Survey &Known) {
   if (Function->Library || Function->Kind != ir::SymbolKind::Function)
     return std::nullopt;
-  if (Function->Runs == ir::Target::Kernel ||
-      Function->Runs == ir::Target::Device)
+  if (Function->Runs == ir::ExecutionSpace::Kernel ||
+      Function->Runs == ir::ExecutionSpace::Device)
     return Side::Device;
   // Only a caller can tell on which side other `__host__ __device__` code runs.
-  if (Function->Runs == ir::Target::Both)
+  if (Function->Runs == ir::ExecutionSpace::Both)
     return any_of(Function.Callees,
                   [](const Entity *Callee) {
                     return Callee->UsesCuda && Callee->Api &&
-                           (*Callee)->Runs == ir::Target::Host;
+                           (*Callee)->Runs == ir::ExecutionSpace::Host;
                   })
                ? std::optional(Side::Host)
                : std::nullopt;
@@ -112,6 +112,7 @@ bool Schedule::needsRun(const Entity &Function) const {
   const std::optional<Side> Runs = entrySide(Function, Known);
   const Body *Code = Runs ? Function.body(*Runs) : nullptr;
   return Code && &Function != Known.Whole.Main &&
+         !(Function.In->Borrowed && Known.Pointers.isDead(Function)) &&
          (CutShort.contains(&Function) || hasUnreachedCode(*Code, Visited));
 }
 

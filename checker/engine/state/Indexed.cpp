@@ -57,8 +57,11 @@ const Value *Memory::readCandidates(const Contents &C, const Target &T,
 }
 
 static void remember(Contents &C, IndexedValue Entry) {
+  // A pointer must not outlast the flag that may tell its kind.
   if (C.Indexed.size() == budget::IndexedValues)
-    C.Indexed.erase(C.Indexed.begin());
+    C.Indexed.erase(C.Indexed.begin(), C.Indexed[0].Held->holdsPointer()
+                                           ? C.Indexed.begin() + 1
+                                           : C.Indexed.end());
   C.Indexed.push_back(Entry);
 }
 
@@ -102,7 +105,8 @@ Stretch Memory::withColumn(const Stretch &Old, const Column &New) {
 void Memory::writeIndexed(State &S, const Target &T, const Value *V,
                           Scalar Type) {
   const bool StoresPointer = V->holdsPointer();
-  if (!StoresPointer && view(S, *T.Base).isBlank())
+  const bool MayBeFlag = Type.IsFlag && !V->isOpaque();
+  if (!StoresPointer && !MayBeFlag && view(S, *T.Base).isBlank())
     return;
   Make.lose(V);
   Range Offsets = Make.Logic.rangeOf(T.Offset, T.When);
@@ -177,7 +181,7 @@ void Memory::writeIndexed(State &S, const Target &T, const Value *V,
            !Apart->Bounds.meet({1 - Type.Size, Entry.Size - 1}).isEmpty() &&
            mayOverlap(Apart->Pattern, Type.Size, 0, Entry.Size);
   });
-  if (StoresPointer)
+  if (StoresPointer || MayBeFlag)
     remember(C, {T.Offset, Type.Size, V});
 }
 

@@ -88,15 +88,16 @@ const Value *Memory::absentPointer(const Region &Holder, int64_t Offset,
   const std::vector<Subobject> Inside = subobjectsAt(Holder.Type, Offset);
   const bool Named =
       Holder.Kind == Region::Variable || Holder.Kind == Region::Global;
-  return Known = Make.addressOf(Make.newRegion(
-             {.Kind = Holder.Kind,
-              .Memory = Kind,
-              .Name = Named ? Make.keepText(
-                                  Holder.Name +
-                                  (Inside.empty() ? "" : Inside.back().Path))
-                            : "",
-              .Origin = Holder.Origin,
-              .CreatedWhen = Holder.CreatedWhen}));
+  const Region *R = Make.newRegion(
+      {.Kind = Holder.Kind,
+       .Memory = Kind,
+       .Name = Named ? Make.keepText(Holder.Name +
+                                     (Inside.empty() ? "" : Inside.back().Path))
+                     : "",
+       .Origin = Holder.Origin,
+       .CreatedWhen = Holder.CreatedWhen});
+  R->Address->Born = Holder.Address->Born;
+  return Known = Make.addressOf(R);
 }
 
 const Value *Memory::unknownValue(Scalar Type, bool Uniform, const Loss *Why,
@@ -113,6 +114,8 @@ const Value *Memory::readUnknown(const Stretch &Bytes, int64_t Offset,
     if (Bytes.Kind == Stretch::Stale && isInteger(Type))
       return Make.lostFlag(Type, {Bytes.Held->exactValue(), Born,
                                   Type.Kind == ir::TypeKind::Int});
+    if (Type.IsFlag && Bytes.Why && Bytes.Why->Why == Cause::Budget)
+      return Make.lostFlag(Type, {.LostAt = Born});
     return unknownValue(Type, /*Uniform=*/Bytes.Generation, Bytes.Why, Guess);
   };
   if (!Bytes.Generation)

@@ -20,6 +20,7 @@ struct Activation {
   SourceRef Call;
   Side Runs = Side::Host;
   bool IsLaunch = false;
+  Guard Path = Always; ///< On which it was entered.
 };
 
 /// A place in the program together with the calls that led there.

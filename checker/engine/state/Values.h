@@ -64,6 +64,9 @@ struct LostFlag {
   std::optional<int64_t> Former;
   unsigned LostAt = 0; ///< On the scale of atoms' ids.
   bool MayBeCount = false;
+  /// It was never known, but lies beside a pointer. It casts doubt just on
+  /// memory whose kind the path does not know at first hand either.
+  bool BesidePointer = false;
 };
 
 class Values {

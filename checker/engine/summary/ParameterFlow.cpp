@@ -241,6 +241,10 @@ void ParameterFlow::visit(Reg Index, const ir::Instr &I) {
   case Op::Param:
     if (type(I.Type).is(TypeKind::Pointer) || type(I.Type).isObject())
       Result.From.Direct = uint64_t{1} << std::min<size_t>(I.Ref, LastBit);
+    for (const Side Runs : {Side::Host, Side::Device})
+      if (const Clone *All = Pointers.cloneOf(Code, Runs);
+          All && All->pointeesOf(Index) && I.Ref < Into.Parameters.size())
+        Into.Parameters[I.Ref].Given |= All->pointeesOf(Index)->Kinds;
     return;
   case Op::Local:
     Result.Local = I.Ref;

@@ -37,6 +37,8 @@ struct ParameterUsage {
   Usage Direct = Usage::None;
   /// Of the pointers that are loaded from there, at any depth.
   Usage Indirect = Usage::None;
+  /// The kinds of memory that its callers pass.
+  SpaceSet Given;
   bool operator==(const ParameterUsage &) const = default;
 };
 

@@ -39,8 +39,9 @@ void CodeBuilder::jump(Label Target) {
     emit({.Kind = Op::Jump, .Ref = Target});
 }
 
-void CodeBuilder::branch(Reg Condition, Label Then, Label Else) {
-  emit({.Kind = Op::Branch, .A = Condition, .Ref = Then, .Imm = Else});
+void CodeBuilder::branch(Reg Condition, Label Then, Label Else,
+                         clang::SourceRange Where) {
+  emit({.Kind = Op::Branch, .A = Condition, .Ref = Then, .Imm = Else}, Where);
 }
 
 uint32_t CodeBuilder::newLocal(LocalVariable Local) {

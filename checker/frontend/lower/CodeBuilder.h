@@ -21,7 +21,8 @@ public:
   /// Starts the label's block, into which the current one falls.
   void place(Label Target);
   void jump(Label Target);
-  void branch(ir::Reg Condition, Label Then, Label Else);
+  void branch(ir::Reg Condition, Label Then, Label Else,
+              clang::SourceRange Where = {});
   uint32_t newLocal(ir::LocalVariable Local);
 
   /// Takes locals whose address does not escape out of memory, and drops what

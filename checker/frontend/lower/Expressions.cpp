@@ -106,7 +106,10 @@ void FunctionLowering::condition(const Expr *E, Label Then, Label Else) {
   Reg Value = ir::None;
   const llvm::SaveAndRestore OwnScope(Conditional, false);
   fullExpression([&] { Value = scalar(E); });
-  Code.branch(Value, Then, Else);
+  // A macro's own checks would only clutter a trace.
+  Code.branch(Value, Then, Else,
+              E->getExprLoc().isMacroID() ? SourceRange()
+                                          : E->getSourceRange());
 }
 
 /// Runs one arm of Choice. Unless Type is null, yields that arm's value.

@@ -60,9 +60,10 @@ static bool isForDevice(const Decl &D) {
 static void addDeviceBody(ir::Module &Module, const ir::Function &Lowered) {
   ir::Symbol &Symbol = Module.Symbols[Lowered.Symbol];
   if (Symbol.Kind == ir::SymbolKind::Variable ||
-      Symbol.Runs == ir::Target::Device || Symbol.Runs == ir::Target::Kernel)
+      Symbol.Runs == ir::ExecutionSpace::Device ||
+      Symbol.Runs == ir::ExecutionSpace::Kernel)
     return Module.Functions.replace(Symbol.Body, Lowered);
-  Symbol.Runs = ir::Target::Both;
+  Symbol.Runs = ir::ExecutionSpace::Both;
   Symbol.DeviceBody =
       ir::haveSameCode(Module, Module.Functions.load(Symbol.Body), Lowered)
           ? Symbol.Body

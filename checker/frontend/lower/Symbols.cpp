@@ -113,14 +113,14 @@ const FunctionDecl *ModuleBuilder::bodyOf(const FunctionDecl *Function) const {
   return Definition->getBody() ? Definition : nullptr;
 }
 
-static ir::Target targetOf(const FunctionDecl *Function) {
+static ir::ExecutionSpace targetOf(const FunctionDecl *Function) {
   Function = Function->getMostRecentDecl();
   if (Function->hasAttr<CUDAGlobalAttr>())
-    return ir::Target::Kernel;
+    return ir::ExecutionSpace::Kernel;
   if (!Function->hasAttr<CUDADeviceAttr>())
-    return ir::Target::Host;
-  return Function->hasAttr<CUDAHostAttr>() ? ir::Target::Both
-                                           : ir::Target::Device;
+    return ir::ExecutionSpace::Host;
+  return Function->hasAttr<CUDAHostAttr>() ? ir::ExecutionSpace::Both
+                                           : ir::ExecutionSpace::Device;
 }
 
 static ir::Linkage linkageOf(GVALinkage Linkage) {
@@ -206,11 +206,11 @@ static ir::Storage storageOf(const VarDecl *Variable,
   if (const auto *Function =
           dyn_cast_or_null<FunctionDecl>(Variable->getParentFunctionOrMethod());
       Function && Variable->isStaticLocal()) {
-    const ir::Target Runs = targetOf(Function);
+    const ir::ExecutionSpace Runs = targetOf(Function);
     // Each side has its own copy, and may use it.
-    if (Runs == ir::Target::Both)
+    if (Runs == ir::ExecutionSpace::Both)
       return ir::Storage::Managed;
-    if (Runs != ir::Target::Host)
+    if (Runs != ir::ExecutionSpace::Host)
       return ir::Storage::Device;
   }
   return ir::Storage::Host;
@@ -282,7 +282,7 @@ ir::SymbolId ModuleBuilder::intrinsic(StringRef Name) {
   auto [Entry, IsNew] = Intrinsics.try_emplace(Name);
   if (IsNew)
     Entry->second = add({.Qualified = Name.str(),
-                         .Runs = ir::Target::Device,
+                         .Runs = ir::ExecutionSpace::Device,
                          .Library = true,
                          .Type = type(Context.VoidTy)});
   return Entry->second;

@@ -119,6 +119,12 @@ std::vector<const Baseline::Entry *> Baseline::match(const Report &R) const {
         Alike.erase(Found);
       }
     }
+  // An entry of an older baseline stands where the harm is done, for all
+  // callers.
+  for (auto [F, Match] : zip(R.Findings, Matches))
+    for (const Entry *E : Unmet[F.InsideHash])
+      if (!Match && E->CoversRepeats)
+        Match = E;
   return Matches;
 }
 

@@ -102,7 +102,7 @@ Names::Names(const ir::Module &M) {
     const StringRef Name = S.Qualified;
     Symbols[Name].push_back(&S);
     Nested.insert(Name.rsplit("::").second);
-    HasFree |= S.Runs == ir::Target::Kernel ||
+    HasFree |= S.Runs == ir::ExecutionSpace::Kernel ||
                is_contained({"malloc", "calloc", "realloc", "aligned_alloc",
                              "posix_memalign", "free"},
                             Name);
@@ -235,7 +235,7 @@ bool CallSite::allows(Repair &Fix, const Assignments &Values,
     const engine::Model *Api = modelOf(M, Call, Apis);
     const bool IsRelease = Api && Api->Release;
     // The device has other releases than the host.
-    if (IsRelease && M.Symbols[F.Symbol].Runs != ir::Target::Host)
+    if (IsRelease && M.Symbols[F.Symbol].Runs != ir::ExecutionSpace::Host)
       return false;
     return (Fix.To == "free" ? Declared.HasFree : Declared.HasCudaRuntime) &&
            !mayBeHidden(Fix.To) &&

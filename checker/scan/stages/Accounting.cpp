@@ -50,7 +50,7 @@ static void findMisspeltNoLints(const ParsedProject &Parsed,
 static void noticeLateChanges(report::Sources &Files, report::Report &R) {
   std::set<StringRef> Paths;
   for (const Finding &F : R.Findings) {
-    Paths.insert({F.Where.File, F.Spelled.File});
+    Paths.insert({F.Where.File, F.Spelled.File, F.Inside.Where.File});
     for (const Location &Use : F.MacroUses)
       Paths.insert(Use.File);
   }

@@ -52,7 +52,8 @@ std::string ProgramCheck::cacheKey() const {
     Modules.push_back(U->Module.Digest);
   return digest(wire::encode(RecordVersion, StringRef(AnalysisBuildId),
                              *Options, Modules, Program->Bindings,
-                             Program->NearMisses, Program->Duplicates));
+                             Program->NearMisses, Program->Duplicates,
+                             Program->Borrowed));
 }
 
 uint64_t ProgramCheck::size() const {

@@ -25,9 +25,12 @@ void fields(auto &IO, Is<Repair> auto &R) {
   IO(R.Kind, R.Where, R.From, R.To, R.Call);
 }
 void fields(auto &IO, Is<Overload> auto &O) { IO(O.Parameters, O.Others); }
+void fields(auto &IO, Is<Harm> auto &H) {
+  IO(H.Where, H.Statement, H.Function);
+}
 void fields(auto &IO, Is<Finding> auto &F) {
   IO(F.Rule, F.Where, F.Spelled, F.MacroUses, F.Statement, F.Function,
-     F.Signature, F.Message, F.Notes, F.Fix, F.Testable, F.Mistakes,
+     F.Signature, F.Inside, F.Message, F.Notes, F.Fix, F.Testable, F.Mistakes,
      F.Sequence);
 }
 void fields(auto &IO, Is<KernelPointer> auto &P) {

@@ -27,7 +27,8 @@ static void moveBodiesToDevice(ir::Module &Module) {
   for (ir::Symbol &S : Module.Symbols) {
     if (S.Body == ir::None || !Module.Functions.isArchDependent(S.Body))
       continue;
-    if (S.Runs == ir::Target::Device || S.Runs == ir::Target::Kernel)
+    if (S.Runs == ir::ExecutionSpace::Device ||
+        S.Runs == ir::ExecutionSpace::Kernel)
       S.DeviceBody = S.Body;
     else
       S.Body = ir::None;

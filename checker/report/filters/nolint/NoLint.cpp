@@ -53,7 +53,7 @@ bool NoLint::covers(const Location &Where, StringRef Rule) {
 
 bool NoLint::suppresses(const Finding &F) {
   auto Covers = [&](const Location &Where) { return covers(Where, F.Rule); };
-  return Covers(F.Where) || Covers(F.Spelled) ||
+  return Covers(F.Where) || Covers(F.Spelled) || Covers(F.Inside.Where) ||
          llvm::any_of(F.MacroUses, Covers);
 }
 
