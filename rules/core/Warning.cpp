@@ -10,6 +10,7 @@ namespace cuptr::rules {
 
 /// Long histories keep their two ends.
 constexpr size_t MaxSteps = 24;
+constexpr const char *InThisStatement = "in this statement";
 
 Location locate(SourceRef Where) {
   if (!Where)
@@ -178,7 +179,9 @@ void Warning::moveTo(const Step &Passed) {
   Result.Fix = {};
   // The advice, which comes last, goes along.
   std::vector<Note> &Notes = Result.Notes;
-  erase_if(Notes, [&](const Note &N) { return N.Where == Result.Where; });
+  erase_if(Notes, [&](const Note &N) {
+    return N.Where == Result.Where || N.Message == InThisStatement;
+  });
   const bool HasAdvice = !Notes.empty() && Notes.back().Where == Use.Where;
   if (HasAdvice)
     Notes.back().Where = Result.Where;
@@ -190,15 +193,17 @@ void Warning::moveTo(const Step &Passed) {
 
 void Warning::assuming(ArrayRef<Assumption> Conditions) {
   std::vector<Note> &Notes = Result.Notes;
+  ptrdiff_t Earliest = !Notes.empty();
   for (const auto &[At, Holds] : Conditions) {
     const Location Where = locate(At.Where);
     // It goes after the origin, and the steps that lead down to it in its file.
-    auto Next = Notes.begin() + !Notes.empty();
+    auto Next = Notes.begin() + Earliest;
     while (Next != Notes.end() && !Next->OnDevice &&
            Next->Where != Result.Where && Next->Where.File == Where.File &&
            Next->Where.Line <= Where.Line &&
            Next[-1].Where.Line <= Next->Where.Line)
       ++Next;
+    Earliest = Next - Notes.begin() + 1;
     Notes.insert(Next, {Where, Holds ? "assuming that this is true"
                                      : "assuming that this is false"});
   }
@@ -387,7 +392,7 @@ Warning &&Warning::trace(const Pointer &Bad, const Target &T, Site Event) {
                        : Start);
   if (!hasNoteOn(Result.Statement))
     Result.Notes.push_back(
-        {Result.Statement, "in this statement", Anchor.side() == Side::Device});
+        {Result.Statement, InThisStatement, Anchor.side() == Side::Device});
   return std::move(*this);
 }
 

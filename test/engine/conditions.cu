@@ -117,3 +117,14 @@ template <int Mode> void constantSwitch_bad() {
   cudaFree(memory); // expect: mismatched-free
 }
 template void constantSwitch_bad<1>();
+
+// A device number that was selected is not the one that stands for the CPU.
+void selectedDevice_ok(int device) {
+  cudaSetDevice(device);
+  int *memory;
+  cudaMalloc(&memory, 64);
+  if (device >= 0)
+    touch<<<1, 1>>>(memory);
+  else
+    memory[0] = 1;
+}

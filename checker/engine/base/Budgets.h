@@ -103,7 +103,9 @@ constexpr size_t ClonedFunction = 400;
 constexpr unsigned CloneDepth = 3, CloneDepthWithLibrary = 14;
 /// Past this many nodes nothing more is cloned.
 constexpr size_t CloningNodes = 1'500'000;
+/// The sites, and the places, that one pointer may have. The rest escape.
+constexpr unsigned PointsToSet = 256;
 /// Past this much work the analysis is given up, and knows nothing.
-constexpr uint64_t PointsToWork = 150'000'000;
+constexpr uint64_t PointsToWork = 60'000'000;
 
 } // namespace cuptr::engine::budget

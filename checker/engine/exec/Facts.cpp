@@ -123,7 +123,8 @@ SmallVector<Assumption, 3> Emitter::assumptions(Guard When) const {
       Running = Running->Caller;
     if (!Running || Found.size() == Shown ||
         any_of(Found, [&](const Assumption &Later) {
-          return Later.At.Where.Id == At.Where.Id;
+          return Later.At.Stack == At.Stack &&
+                 Later.At.Where->Line == At.Where->Line;
         }))
       continue;
     if (const bool Holds = Logic.implies(When, Taken);

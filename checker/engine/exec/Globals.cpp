@@ -152,7 +152,7 @@ void Globals::disturb(State &S, Disturbance Reach, const Loss *Why) {
     Mem.forgetReachable(S, Ongoing.Make.addressOf(&R), ToEnd,
                         /*ReadOnly=*/false, Why, [&](const Region &Reached) {
                           if (MayRegister)
-                            Mem.mayRegister(S, Reached, S.Path, Why);
+                            Mem.mayRegister(S, Reached, Always, Why);
                         });
   }
   S.World.Process.disturb(Reach, Why);

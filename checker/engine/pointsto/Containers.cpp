@@ -245,7 +245,11 @@ bool ContainerCall::nodeContainer() {
   const bool IsMap = StringRef(Class->Tag).ends_with("map");
   const bool Creates = StringRef(Class->Tag).ends_with(("::" + Method).str());
   const NodeId Elements = Flows.newNode();
-  Flows.flow(elementsOf(Class, Creates), Elements, Flow::Offset);
+  Flows.flow(elementsOf(Class, Creates || Method == "operator[]" ||
+                                   Method.contains("emplace") ||
+                                   Method.starts_with("insert") ||
+                                   Method.starts_with("push_")),
+             Elements, Flow::Offset);
   SmallVector<Argument, 4> Given = forwarded(1);
   erase_if(Given, [](const Argument &A) {
     return StringRef(A.Type.referent()->Tag).ends_with("iterator");

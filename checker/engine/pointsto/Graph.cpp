@@ -57,6 +57,38 @@ NodeId Graph::null() {
   return Null;
 }
 
+static constexpr Loss TooMany{Cause::Budget};
+
+bool Graph::addSites(LinkedNode &Target, const SparseBitVector<> &Sites) {
+  if (Target.FullOfSites) {
+    for (const PlaceId Site : Sites)
+      Places[Site].Unlisted = true;
+    return false;
+  }
+  if (!(Target.Sites |= Sites))
+    return false;
+  Target.NewSites |= Sites;
+  Work += Sites.count();
+  Target.FullOfSites = Target.Sites.count() > budget::PointsToSet;
+  if (Target.FullOfSites && !Target.Why)
+    Target.Why = &TooMany;
+  return true;
+}
+
+bool Graph::addPlaces(LinkedNode &Target, const SparseBitVector<> &Added) {
+  if (Target.FullOfPlaces) {
+    if (Target.Places.contains(Added))
+      return false;
+    Overflow |= Added - Target.Places;
+    return Target.Places.test_and_set(Outside);
+  }
+  if (!(Target.Places |= Added))
+    return false;
+  Work += Added.count();
+  Target.FullOfPlaces = Target.Places.count() > budget::PointsToSet;
+  return true;
+}
+
 void Graph::propagate(const Node &Source, NodeId To, Flow What) {
   LinkedNode &Target = Nodes[To];
   bool Changed = false;
@@ -68,14 +100,13 @@ void Graph::propagate(const Node &Source, NodeId To, Flow What) {
   };
   Work += 4;
   if (What != Flow::Field && What != Flow::Sites)
-    Changed |= Target.Places |= Source.Places;
-  if (What != Flow::Contents && (Target.Sites |= Source.Sites)) {
-    Target.NewSites |= Source.Sites;
-    Changed = true;
-  }
+    Changed |= addPlaces(Target, Source.Places);
+  if (What != Flow::Contents)
+    Changed |= addSites(Target, Source.Sites);
   if (What != Flow::Contents && What != Flow::Sites) {
     Raise(Target.Why, Source.Why);
     Raise(Target.MayBeNull, Source.MayBeNull);
+    Raise(Target.MayBeUnset, Source.MayBeUnset);
     Raise(Target.Interior, Source.Interior || What != Flow::Same);
   }
   if (Changed)
@@ -142,6 +173,13 @@ void Graph::registers(NodeId Pointer, const Loss *Why) {
   Registered.emplace_back(Pointer, Why);
 }
 
+void Graph::markIfEmpty(NodeId Pointer) {
+  Node &Found = Nodes[Pointer];
+  if (Found.Sites.empty() && !Found.Why && !Found.MayBeNull &&
+      !std::exchange(Found.MayBeUnset, true))
+    enqueue(Pointer);
+}
+
 void Graph::watch(NodeId Pointer, std::function<void(PlaceId)> Visit) {
   Watchers.push_back(std::move(Visit));
   addUse(Pointer, {Use::Watch, static_cast<uint32_t>(Watchers.size() - 1)});
@@ -184,15 +222,20 @@ void Graph::apply(const Use &What, NodeId Pointer, PlaceId Target) {
 bool Graph::isOverBudget() const { return Work > budget::PointsToWork; }
 
 bool Graph::solve() {
-  const bool Any = !Queue.empty();
+  const bool Any = !Queue.empty() || !Overflow.empty();
+  for (const PlaceId Id : std::exchange(Overflow, {}))
+    escapePlace(Id, &TooMany);
   while (!Queue.empty() && !isOverBudget()) {
     const NodeId Id = Queue.front();
     Queue.pop_front();
     LinkedNode &Current = Nodes[Id];
     Current.Queued = false;
     const Node Added{std::exchange(Current.NewSites, {}),
-                     Current.Places - Current.Visited, Current.Why,
-                     Current.Interior, Current.MayBeNull};
+                     Current.Places - Current.Visited,
+                     Current.Why,
+                     Current.Interior,
+                     Current.MayBeNull,
+                     Current.MayBeUnset};
     Current.Visited |= Added.Places;
     // A use that is added meanwhile is applied to all visited places at once.
     for (size_t Index = 0, Count = Current.Uses.size(); Index < Count; ++Index)
@@ -215,7 +258,7 @@ const Loss *Graph::whyRegistered(PlaceId Site) const {
     return Why;
   // An unknown pointer can only be one that has escaped.
   const Loss *Escaped = Places[Site].Disclosed;
-  return !Escaped                  ? nullptr
+  return !Escaped ? (Places[Site].Unlisted ? RegisteredUnknown : nullptr)
          : Escaped->isUnreadCode() ? Escaped
                                    : RegisteredUnknown;
 }

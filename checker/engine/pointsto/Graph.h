@@ -37,6 +37,8 @@ public:
     /// Set if it may point into memory of unknown kind.
     const Loss *Why = nullptr;
     bool Interior = false, MayBeNull = false;
+    /// It may come from a pointer that nothing was seen to set.
+    bool MayBeUnset = false;
   };
 
   /// Asked why code that was not read may write a member of any object, if so.
@@ -75,6 +77,9 @@ public:
   void escapePlace(PlaceId Target, const Loss *Why);
   /// The memory is registered with CUDA, or the program asks what kind it is.
   void registers(NodeId Pointer, const Loss *Why);
+  /// Marks a pointer that has turned out to point nowhere, and all that it
+  /// flows to.
+  void markIfEmpty(NodeId Pointer);
   /// Visit sees each place, now and as the solution grows.
   void watch(NodeId Pointer, std::function<void(PlaceId)> Visit);
 
@@ -119,7 +124,7 @@ private:
     llvm::SparseBitVector<> NewSites;
     llvm::SmallVector<std::pair<NodeId, Flow>, 1> Edges;
     llvm::SmallVector<Use, 0> Uses;
-    bool Queued = false;
+    bool Queued = false, FullOfSites = false, FullOfPlaces = false;
   };
   struct Place {
     Pointees Description;
@@ -130,10 +135,14 @@ private:
     /// The places that this one is copied to.
     llvm::SmallVector<PlaceId, 0> Copies;
     const Loss *Overwritten = nullptr, *Disclosed = nullptr;
+    /// A pointer that had too many sites to list may point to it.
+    bool Unlisted = false;
   };
 
   void enqueue(NodeId Id);
   void propagate(const Node &Source, NodeId To, Flow What);
+  bool addSites(LinkedNode &Target, const llvm::SparseBitVector<> &Sites);
+  bool addPlaces(LinkedNode &Target, const llvm::SparseBitVector<> &Added);
   void addUse(NodeId Pointer, const Use &New);
   void apply(const Use &What, NodeId Pointer, PlaceId Target);
   PlaceId newPlace(unsigned Depth);
@@ -155,6 +164,8 @@ private:
   llvm::DenseMap<std::tuple<const void *, ir::LocId, const void *>, PlaceId>
       SharedSites;
   std::deque<NodeId> Queue;
+  /// Places that found no room in a pointer, and have yet to escape.
+  llvm::SparseBitVector<> Overflow;
   std::vector<std::pair<NodeId, const Loss *>> Registered;
   llvm::DenseMap<PlaceId, const Loss *> RegisteredSites;
   const Loss *RegisteredUnknown = nullptr;

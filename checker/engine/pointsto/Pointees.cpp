@@ -3,7 +3,7 @@
 namespace cuptr::engine {
 
 Space Pointees::memory() const {
-  const Space Kind = Kinds.only();
+  const Space Kind = MayBeUnset ? Space::Unknown : Kinds.only();
   if (Kind == Space::Pageable || Kind == Space::Device)
     return Kind;
   // The runtime and the driver each have their own release for these.
@@ -26,7 +26,7 @@ void Pointees::join(const Pointees &Other) {
     Allocator = nullptr;
   Align = std::min(Align, Other.Align);
   Interior |= Other.Interior;
-  HoldsHostPointers &= Other.HoldsHostPointers;
+  MayBeUnset |= Other.MayBeUnset;
 }
 
 } // namespace cuptr::engine

@@ -25,8 +25,9 @@ struct Pointees {
   uint32_t Align = 1;
   /// It may point into an allocation, and not at its start.
   bool Interior = false;
-  /// The memory holds pointers, and they lead to pageable memory alone.
-  bool HoldsHostPointers = false;
+  /// A value whose origin was not found may reach it, so no warning rests on
+  /// it.
+  bool MayBeUnset = false;
 
   /// The one kind of memory, if the rules may rely on it.
   Space memory() const;

@@ -61,6 +61,7 @@ Pointees Builder::pointeesOf(NodeId Pointer, SourceRef Where) {
     Result.join(Next);
   }
   Result.Interior |= Node.Interior;
+  Result.MayBeUnset = Node.MayBeUnset;
   return Result;
 }
 
@@ -73,24 +74,20 @@ const Pointees *Builder::keep(Pointees Found) {
     Found.Why = Own ? Own : Own = &Out.Losses.emplace_back(*Why);
     KeptLosses.try_emplace(Found.Why, Found.Why);
   }
-  const Pointees *&Known = Kept[{
-      Found.Kinds.bits(), Found.Where.Module, Found.Where.Id, Found.Why,
-      Found.Allocator, Found.Align, Found.Interior, Found.HoldsHostPointers}];
+  const Pointees *&Known =
+      Kept[{Found.Kinds.bits(), Found.Where.Module, Found.Where.Id, Found.Why,
+            Found.Allocator, Found.Align, Found.Interior, Found.MayBeUnset}];
   return Known ? Known : Known = &Out.Results.emplace_back(Found);
 }
 
 void Builder::conclude(size_t First) {
+  for (const Instance &Next : drop_begin(Instances, First))
+    for (const NodeId Pointer : make_second_range(Next.Wanted))
+      Flows.markIfEmpty(Pointer);
+  solve();
   Out.OverBudget = Flows.isOverBudget();
   const Pointees *Nothing =
       Out.OverBudget ? keep(unknownFor(Flows.keep({Cause::Budget}))) : nullptr;
-  auto HoldsHostPointers = [&](NodeId Pointer) {
-    Pointees Held;
-    for (const PlaceId Target : Flows[Pointer].Places)
-      if (const NodeId Contents = Flows.heldAt(Target);
-          Contents != NoNode && !Flows[Contents].Sites.empty())
-        Held.join(pointeesOf(Contents, {}));
-    return Held.memory() == Space::Pageable;
-  };
   for (Instance &Next : drop_begin(Instances, First)) {
     Clone &Result = *Next.Result;
     if (Next.Wanted.empty())
@@ -102,12 +99,9 @@ void Builder::conclude(size_t First) {
       const SourceRef Where{Result.Code->In->Module, Code->Code[Value].Loc};
       Pointees Found =
           pointeesOf(Pointer, Where ? Where : Next.Function->where());
-      if (Found.Kinds.isKnown() && !Found.Kinds.has(Space::Pageable)) {
-        Found.HoldsHostPointers = HoldsHostPointers(Pointer);
-        if (Found.Kinds.overlaps(
-                {Space::Device, Space::Pinned, Space::Managed}))
-          Out.SeeingCudaMemory.insert(Next.Function);
-      }
+      if (Found.Kinds.isKnown() &&
+          Found.Kinds.overlaps({Space::Device, Space::Pinned, Space::Managed}))
+        Out.SeeingCudaMemory.insert(Next.Function);
       Result.Pointers.emplace_back(Value, Nothing ? Nothing : keep(Found));
     }
   }

@@ -102,7 +102,7 @@ void Memory::mayRegister(State &S, const Region &R, Guard When,
   for (const Region *Member : R.Members)
     mayRegister(S, *Member, When, Why);
   const Registration &Now = S.statusOf(R).Registered;
-  if (R.Memory != Space::Pageable ||
+  if (R.Memory != Space::Pageable || S.statusOf(R).Registered.Maybe == Always ||
       (Make.Logic.implies(When, Now.Maybe) && !Now.Only.Context))
     return;
   change(S, R).Registered.join({.Maybe = When, .Why = Why},

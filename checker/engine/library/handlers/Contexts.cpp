@@ -38,6 +38,18 @@ static void endOwner(LibraryCall &C, const Poly *Owner) {
 }
 
 void selectDevice(LibraryCall &C) {
+  // The call succeeds, so the number is not one that stands for the CPU.
+  if (const std::optional<Actual> Device = C.argument("device")) {
+    Guards &Logic = C.Make.Logic;
+    const Guard Negative =
+        C.Make.test(Device->Held, C.Make.constant(0),
+                    [&](const Poly *Number, const Poly *) {
+                      return Logic.isAtMostZero(C.Make.Math.add(Number, 1));
+                    });
+    if (const Guard Valid = Logic.both(C.S.Path, Logic.negate(Negative));
+        Valid != Never && !Device->Held->isOpaque())
+      C.S.Path = Valid;
+  }
   C.S.World.Process.Context = primaryOfDevice(C);
 }
 
