@@ -19,7 +19,7 @@ install(FILES integrations/cuptrConfig.cmake ${version_file} DESTINATION lib/cma
 install(FILES docs/cuptr.1 DESTINATION share/man/man1)
 install(FILES integrations/completion.bash DESTINATION share/bash-completion/completions RENAME cuptr)
 install(DIRECTORY docs integrations DESTINATION share/doc/cuptr)
-install(FILES README.md LICENSE DESTINATION share/doc/cuptr)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/cuptr)
 install(FILES LICENSE DESTINATION share/doc/cuptr RENAME copyright)
 
 set(CPACK_GENERATOR TGZ)

@@ -190,7 +190,7 @@ void ContainerCall::addElements(TypeRef Element, NodeId Elements) {
     return construct(Element, Elements, forwarded(2));
   if (Method.starts_with("~"))
     return callHooks(Element, Hook::Destructor, Elements, {});
-  if (rest().size() >= 1 && rest()[0].Type.is(TypeKind::Int) &&
+  if (!rest().empty() && rest()[0].Type.is(TypeKind::Int) &&
       Method != "reserve")
     construct(Element, Elements, {});
   for (const Argument &Given : rest()) {

@@ -102,8 +102,9 @@ void Memory::mayRegister(State &S, const Region &R, Guard When,
   for (const Region *Member : R.Members)
     mayRegister(S, *Member, When, Why);
   const Registration &Now = S.statusOf(R).Registered;
-  if (R.Memory != Space::Pageable || S.statusOf(R).Registered.Maybe == Always ||
-      (Make.Logic.implies(When, Now.Maybe) && !Now.Only.Context))
+  if (R.Memory != Space::Pageable ||
+      (!Now.Only.Context &&
+       (Now.Maybe == Always || Make.Logic.implies(When, Now.Maybe))))
     return;
   change(S, R).Registered.join({.Maybe = When, .Why = Why},
                                {Make.Logic, Always, Always});

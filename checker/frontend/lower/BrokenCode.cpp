@@ -148,7 +148,9 @@ static bool addExpandedIdentifiers(SourceRange Range, const ASTContext &Context,
 
 void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
   const bool InMacro = isWrittenByMacro(Range);
-  if (InMacro && SkipEnds && !Errors.anyIn(Range))
+  // Between a library's statements, text is a macro that expands to nothing.
+  const bool InLibrary = Current && Builder.isLibrary(Current);
+  if ((InMacro || InLibrary) && SkipEnds && !Errors.anyIn(Range))
     return;
   llvm::SetVector<StringRef> Names;
   if (!InMacro)
