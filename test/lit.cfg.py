@@ -31,7 +31,7 @@ if config.sanitizer_runtime:
     # clang-tidy has no runtime for the module, and leaks by design.
     tidy = f"env LD_PRELOAD={config.sanitizer_runtime} LSAN_OPTIONS=detect_leaks=0 {tidy}"
     # These install the build and use it as released.
-    config.excludes.append("install")
+    config.excludes = {*config.excludes, "install"}
 if config.has_fuzzers:
     config.available_features.add("fuzzers")
 config.substitutions += [
