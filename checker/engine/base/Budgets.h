@@ -106,6 +106,6 @@ constexpr size_t CloningNodes = 1'500'000;
 /// The sites, and the places, that one pointer may have. The rest escape.
 constexpr unsigned PointsToSet = 256;
 /// Past this much work the analysis is given up, and knows nothing.
-constexpr uint64_t PointsToWork = 60'000'000;
+constexpr uint64_t PointsToWork = 75'000'000;
 
 } // namespace cuptr::engine::budget
