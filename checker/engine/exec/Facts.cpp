@@ -214,6 +214,16 @@ bool Emitter::needsChangeOf(const Poly *Flag, const LostFlag &Lost) const {
           Logic.rangeOf(Flag, Path).isExact());
 }
 
+/// A large class has too many flags for each to be taken as its pointers'.
+static bool isFromLargeClass(const Target &T, const Program &Whole) {
+  const Step *Load = T.Base->Inferred ? inferenceOf(T) : nullptr;
+  if (!Load)
+    return false;
+  const auto [Class, Field] = Load->Name.rsplit("::");
+  const Member *Read = Whole.memberNamed(Class, Field);
+  return Read && !Read->KeyedByOwner;
+}
+
 bool Emitter::restsOnLostFlag(const Pointer &Culprit) const {
   SmallSetVector<const Poly *, 4> Flags;
   Ongoing.Make.Logic.without(Path, 0, [&](const Poly *Subject) {
@@ -226,9 +236,12 @@ bool Emitter::restsOnLostFlag(const Pointer &Culprit) const {
     const LostFlag &Lost = *Ongoing.Make.asLostFlag(Flag);
     return any_of(Culprit.Targets,
                   [&](const Target &T) {
-                    return T.Base && (Lost.BesidePointer
-                                          ? T.Base->Inferred || T.Base->StandIn
-                                          : bornAt(*T.Base) < Lost.LostAt);
+                    return T.Base &&
+                           (Lost.Former ||
+                            !isFromLargeClass(T, Ongoing.Whole)) &&
+                           (Lost.BesidePointer
+                                ? T.Base->Inferred || T.Base->StandIn
+                                : bornAt(*T.Base) < Lost.LostAt);
                   }) &&
            needsChangeOf(Flag, Lost);
   });

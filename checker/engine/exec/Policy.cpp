@@ -131,12 +131,15 @@ bool Policy::makesException(const State &S, const Entity &Callee,
   auto &Cases = Accounts[&Callee].Cases;
   if (Cases.contains(Case))
     return false;
-  // What is likely gets twice the room of what is merely possible.
+  // What is likely gets more room than what is merely possible.
   const unsigned Room = Doubt == Suspicion::Likely ? 2 : 1;
+  const uint64_t Reach =
+      Doubt == Suspicion::Likely
+          ? budget::SuspectAllowance
+          : std::min(Work.SoftLimit, budget::SuspectAllowance / 2);
   if (CallDepth < budget::CallDepth &&
       Cases.size() < Room * budget::CasesPerFunction &&
-      Work.Steps < Work.SoftLimit + Room * std::min(Work.SoftLimit,
-                                                    budget::SuspectAllowance)) {
+      Work.Steps < Work.SoftLimit + Reach) {
     Cases.insert(Case);
     Exceptions.emplace_back(&Callee, Case);
     return true;
