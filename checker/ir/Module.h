@@ -136,6 +136,14 @@ struct Symbol {
   std::vector<VirtualEntry> Entries;
 };
 
+/// Code that we cannot follow may write to anything of this name.
+struct UnreadName {
+  /// An identifier in broken code, or the full name of a member that a pointer
+  /// to members points to.
+  std::string Name;
+  LocId Loc = None;
+};
+
 struct Module {
   std::string Path; ///< The main file.
   bool QueriesPageableAccess = false;
@@ -145,9 +153,7 @@ struct Module {
   std::vector<Member> Members;
   std::vector<std::string> Strings;
   std::vector<Symbol> Symbols;
-  /// Identifiers in code that could not be read, which may write to anything
-  /// of that name.
-  std::vector<std::string> UnreadNames;
+  std::vector<UnreadName> UnreadNames;
   FunctionTable Functions;
 
   /// Whether code that can run on the device depends on `__CUDA_ARCH__`.

@@ -49,6 +49,7 @@ void fields(auto &IO, Is<ir::Function> auto &F) {
 void fields(auto &IO, Is<ir::FunctionTable::Entry> auto &E) {
   IO(E.Symbol, E.ArchDependent, E.Offset, E.Size);
 }
+void fields(auto &IO, Is<ir::UnreadName> auto &N) { IO(N.Name, N.Loc); }
 void fields(auto &IO, Is<ir::Module> auto &M) {
   IO(M.Path, M.QueriesPageableAccess, M.Files, M.Locs, M.Types, M.Members,
      M.Strings, M.Symbols, M.UnreadNames);

@@ -1,4 +1,5 @@
 // Device memory that host code dereferences.
+#include "rules/core/Misplaced.h"
 #include "rules/core/Rule.h"
 
 namespace cuptr::rules {
@@ -31,6 +32,10 @@ class DevicePointerOnHost : public Rule {
                            describe(*T->Base)))
         .trace(Event.Through.Address, *T, Event.At)
         .advise(Remedy);
+  }
+
+  Verdict check(const Placement &Event, const Context &) const override {
+    return checkPlacement(Event, Side::Host);
   }
 };
 

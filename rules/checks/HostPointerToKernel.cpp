@@ -1,4 +1,5 @@
 // Pageable host memory that device code dereferences.
+#include "rules/core/Misplaced.h"
 #include "rules/core/Rule.h"
 
 namespace cuptr::rules {
@@ -38,6 +39,12 @@ class HostPointerToKernel : public Rule {
         .trace(Event.Through.Address, *T, Event.At)
         .accessed(Event)
         .advise(remedyFor(Event, *T->Base));
+  }
+
+  Verdict check(const Placement &Event, const Context &C) const override {
+    return C.Options.PageableMemoryAccess || C.kernelsMayUsePageableMemory()
+               ? Verdict()
+               : checkPlacement(Event, Side::Device);
   }
 };
 

@@ -200,7 +200,10 @@ void checkSplitVariables(const engine::Survey &Known,
                               ? DeviceOnly.lookup(Variable->Qualified)
                               : nullptr;
     auto IsUnread = [&](const Entity *Copy) {
-      return llvm::is_contained(Copy->In->Module->UnreadNames, Copy->name());
+      return llvm::any_of(Copy->In->Module->UnreadNames,
+                          [&](const ir::UnreadName &Unread) {
+                            return Unread.Name == Copy->name();
+                          });
     };
     if (!Other || Other->In == Variable.In || !Variable->Defined ||
         !Variable.NamedOnHost || Variable.UsedOnDevice || IsUnread(&Variable) ||

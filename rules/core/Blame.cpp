@@ -39,4 +39,17 @@ const Step *mistakenCall(const Warning &Found, const Summaries &SummaryOf) {
   return Outermost;
 }
 
+std::optional<Step> callWithPack(const PackedLaunch &Event) {
+  const Target *Array = Event.Params.Address.single();
+  const Activation *Filler = Array && Array->Base->Kind == Region::Variable
+                                 ? Array->Base->Origin.Stack
+                                 : nullptr;
+  for (const Activation *Frame = Event.At.Stack; Filler && Frame;
+       Frame = Frame->Caller)
+    if (Frame->Caller == Filler && Frame->Function->Callers > 1 &&
+        Frame->Call.isInProject() && Event.At.Where.isInProject())
+      return Step{.At = {Frame->Call, Filler}, .Name = Frame->Function->name()};
+  return std::nullopt;
+}
+
 } // namespace cuptr::rules

@@ -10,4 +10,8 @@ namespace cuptr::rules {
 const engine::Step *mistakenCall(const Warning &Found,
                                  const engine::Summaries &SummaryOf);
 
+/// The call by which the function that fills an argument array hands it to a
+/// launcher that others use too.
+std::optional<engine::Step> callWithPack(const engine::PackedLaunch &Event);
+
 } // namespace cuptr::rules

@@ -4,13 +4,21 @@
 #include "checker/finding/Finding.h"
 
 #include <map>
+#include <set>
 
 namespace cuptr::rules {
+
+/// Memory of the wrong kind is reported where it is used, or failing that where
+/// it is placed.
+enum class Role : uint8_t { Other, Use, Placement };
 
 /// A warning that has outlived its run.
 struct Candidate {
   Finding Result;
   Location Origin, Caller;
+  Role Plays = Role::Other;
+  /// The member that the memory was read from, or is put into.
+  std::string Holder;
 };
 
 class Collector {
@@ -21,9 +29,17 @@ public:
   std::vector<Finding> takeFindings();
 
 private:
+  void noteUse(const Candidate &Use);
+  bool isExplainedByUse(const Candidate &Placed) const;
+
   using Index = std::map<std::tuple<std::string, Location, Location>, size_t>;
 
   std::vector<Finding> Findings;
+  std::vector<Candidate> Yielding;
+  /// What the reported uses are about: members, allocations and lines.
+  std::set<std::string> Holders;
+  std::set<uint64_t> Mistakes;
+  std::set<std::pair<std::string, unsigned>> TracedLines;
   Index ByOrigin, ByCaller;
   /// The first finding of each rule and place.
   std::map<std::pair<std::string, Location>, size_t> ByPlace;

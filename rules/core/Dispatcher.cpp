@@ -17,12 +17,24 @@ static bool isSameCall(Site A, Site B) {
          A.Where.Id == B.Where.Id;
 }
 
-/// What such a call then copies or launches is not what the program meant.
-bool Dispatcher::followsMalformedCall(Site At) const {
+/// Whether At is this library call, or lies in the kernel that it launches.
+static bool isPartOf(Site At, Site Call) {
   const Activation *Launch = launchOf(At);
-  return Malformed.Where &&
-         (isSameCall(At, Malformed) ||
-          (Launch && isSameCall({Launch->Call, Launch->Caller}, Malformed)));
+  return Call.Where &&
+         (isSameCall(At, Call) ||
+          (Launch && isSameCall({Launch->Call, Launch->Caller}, Call)));
+}
+
+const engine::Step *Dispatcher::callToBlame(const Warning &Found, Aspect Judged,
+                                            Site At) const {
+  const engine::Step *Call =
+      Judged == Aspect::Kind || Judged == Aspect::Lifetime
+          ? mistakenCall(Found, Program.SummaryOf)
+          : nullptr;
+  return !Call && Packer && isPartOf(At, LatestPack) &&
+                 Found.anchor().Stack == LatestPack.Stack
+             ? &*Packer
+             : Call;
 }
 
 /// A kernel uses a pointer many times over, and each use would be kept.
@@ -55,7 +67,12 @@ template <typename Event> void Dispatcher::offer(const Event &Happened) {
       std::is_same_v<Event, SymbolUse> || std::is_same_v<Event, PackedLaunch>;
   if (StartsCall)
     Malformed = {};
-  if (followsMalformedCall(Happened.At))
+  if constexpr (std::is_same_v<Event, PackedLaunch>) {
+    LatestPack = Happened.At;
+    Packer = callWithPack(Happened);
+  }
+  // What such a call then copies or launches is not what the program meant.
+  if (isPartOf(Happened.At, Malformed))
     return;
   for (const RegisteredRule &Next : Rules) {
     Verdict Given = Next.Checker->check(Happened, {*Known, Options});
@@ -67,11 +84,13 @@ template <typename Event> void Dispatcher::offer(const Event &Happened) {
       Found.Result.Rule = Next.Name;
       Found.Result.Testable = claimOf(Happened, Found, Options);
       if (const engine::Step *Call =
-              Next.Judges == Aspect::Kind || Next.Judges == Aspect::Lifetime
-                  ? mistakenCall(Found, Program.SummaryOf)
-                  : nullptr)
+              callToBlame(Found, Next.Judges, Happened.At))
         Found.moveTo(*Call);
-      Found.assuming(Known->assumptions(Known->path()));
+      if (Found.Plays != Role::Placement) {
+        Found.assuming(Known->assumptions(Known->path()));
+        if (Next.Judges == Aspect::Kind && !std::is_same_v<Event, Release>)
+          Found.Plays = Role::Use;
+      }
       if (Bug New{std::move(Found), &Next, Happened.At, Known->path()};
           !repeatsLatest(New))
         Notes.emplace_back(std::move(New));
@@ -160,9 +179,9 @@ void Dispatcher::endRun() {
       if (IsFirst)
         FirstPaths[Mistake].push_back(Path);
     (IsFirst ? First : Later)
-        .emplace_back(
-            Candidate{std::move(Found.Result), Found.Origin, Found.Caller},
-            Path);
+        .emplace_back(Candidate{std::move(Found.Result), Found.Origin,
+                                Found.Caller, Found.Plays, Found.Holder.str()},
+                      Path);
     logVerdict(Next.By->Name, Next.At, std::move(Found));
   }
   Notes.clear();

@@ -45,7 +45,8 @@ private:
 
   template <typename Event> void offer(const Event &Happened);
   void logVerdict(llvm::StringRef Rule, Site At, const Verdict &Given);
-  bool followsMalformedCall(Site At) const;
+  const engine::Step *callToBlame(const Warning &Found, Aspect Judged,
+                                  Site At) const;
   bool repeatsLatest(const Bug &New) const;
   std::vector<uint64_t> mistakesOf(const Bug &Reported) const;
 
@@ -59,6 +60,10 @@ private:
   std::deque<std::variant<Bug, std::string>> Notes;
   /// The latest call whose symbol or argument array was found to be wrong.
   Site Malformed;
+  /// The latest launch from an array, and the call that brought the array
+  /// there.
+  Site LatestPack;
+  std::optional<engine::Step> Packer;
   KernelPointers Coverage;
   std::vector<Candidate> Kept;
   std::string Log;

@@ -348,9 +348,14 @@ static std::string wordsFor(const Step &Move, const Region *R) {
     return "the pointer itself is copied by " + Name +
            ", and not what it points to";
   case Step::Inferred:
-    return Move.Name.empty() ? ""
-                             : "read here from " + Name +
-                                   ", which never holds another kind of memory";
+    if (Move.Name.empty())
+      return "";
+    return "read here from " + Name +
+           (!Move.Detail.empty()
+                ? ", whose kind of memory goes with " + quoted(Move.Detail)
+            : R && R->Inferred && R->Inferred->OwnOrSupplied
+                ? ", which holds that or what a caller supplies"
+                : ", which never holds another kind of memory");
   case Step::Cast:
     return formatv("cast to {0}, which needs {1}-byte alignment", Name,
                    Move.Align);
@@ -361,6 +366,8 @@ static std::string wordsFor(const Step &Move, const Region *R) {
 Warning &&Warning::trace(const Pointer &Bad, const Target &T, Site Event) {
   Culprit = Bad;
   Traced = T;
+  if (const Step *Load = inferenceOf(T); Load && Holder.empty())
+    Holder = Load->Name;
   const Region *R = T.Base;
   if (R && R->Origin.Where) {
     Origin = locate(inProject(R->Origin).Where);

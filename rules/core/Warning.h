@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checker/engine/events/Observer.h"
-#include "checker/finding/Finding.h"
+#include "rules/core/Collector.h"
 
 namespace cuptr::rules {
 
@@ -74,6 +74,8 @@ public:
   Finding Result;
   /// Findings of one rule and place are one, unless both of these differ.
   Location Origin, Caller;
+  Role Plays = Role::Other;
+  llvm::StringRef Holder; ///< As in Candidate.
   engine::Pointer Culprit;
   engine::Target Traced;
 

@@ -81,6 +81,10 @@ constexpr size_t IndexedValues = 16;
 constexpr size_t Stretches = 512, PointerStretches = 16'384;
 /// A region with more constants than this is a table, and holds no flags.
 constexpr size_t FlagsPerRegion = 64;
+/// How many owners up from a pointer a flag may tell its kind.
+constexpr unsigned FlagDistance = 2;
+/// The readings of one member, each forgotten in turn, that are compared.
+constexpr unsigned EarlierReadings = 256;
 /// The pointers in an array's element up to this size are copied one by one.
 constexpr int64_t ElementBytes = 256;
 /// A vector's elements are constructed and destroyed one by one up to this
@@ -99,10 +103,29 @@ constexpr uint64_t SmallClassBytes = 96, FewPointers = 8;
 constexpr unsigned OwnerDepth = 8;
 /// A function of up to this many instructions is analysed anew for each call.
 constexpr size_t ClonedFunction = 400;
-/// How many such calls of the project's functions, and of any, may nest.
-constexpr unsigned CloneDepth = 3, CloneDepthWithLibrary = 14;
+/// A virtual call's targets are, if it has no more than this many.
+constexpr size_t ClonedTargets = 8;
+/// How many such calls may nest.
+constexpr unsigned CloneDepthWithLibrary = 14;
+struct Precision {
+  /// How many of those calls may be of the project's functions.
+  unsigned CloneDepth;
+  /// The objects that have their own place for one member. The rest share one.
+  unsigned OwnersPerMember;
+  /// Otherwise a kernel may write any pointer that it can reach.
+  bool ReadsDeviceCode;
+  /// It is not tried on a program of more instructions.
+  uint64_t LargestProgram;
+};
+/// The second is tried if the first is over budget.
+constexpr Precision Precisions[] = {{3, 512, true, 5'000'000},
+                                    {2, 64, false, UINT64_MAX}};
+/// A member that is a buffer, or a library's, may have this many times as many.
+constexpr size_t BufferOwnerFactor = 32;
 /// Past this many nodes nothing more is cloned.
 constexpr size_t CloningNodes = 1'500'000;
+/// The ways through one function along which a tag is followed.
+constexpr size_t TagPaths = 20'000;
 /// The sites, and the places, that one pointer may have. The rest escape.
 constexpr unsigned PointsToSet = 256;
 /// Past this much work the analysis is given up, and knows nothing.

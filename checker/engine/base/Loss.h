@@ -27,6 +27,8 @@ struct Loss {
   SourceRef Where;
   /// The function, variable or member to blame, if there is one.
   llvm::StringRef Subject;
+  /// Nothing was missed: the value is what a library's user passes in.
+  bool FromUser = false;
 
   /// What would restore the knowledge, or nothing.
   std::string remedy() const;

@@ -170,6 +170,17 @@ struct KernelArgument {
   const Pointees *Anywhere = nullptr;
 };
 
+/// Memory is allocated, or stored in Holder, and from there on the program uses
+/// it on one side alone. The uses cannot tell, as other memory reaches them
+/// too.
+struct Placement {
+  Site At;
+  Operand Given;
+  llvm::StringRef Holder; ///< Empty for an allocation.
+  Side UsedBy = Side::Host;
+  SourceRef Use; ///< One of the uses.
+};
+
 /// A test asks what is known of a pointer, by calling `cuptr_query`.
 struct Query {
   Site At;
@@ -185,6 +196,7 @@ struct Query {
   EVENT(PackedLaunch)                                                          \
   EVENT(IndirectCall)                                                          \
   EVENT(KernelArgument)                                                        \
+  EVENT(Placement)                                                             \
   EVENT(Query)
 
 } // namespace cuptr::engine

@@ -41,6 +41,7 @@ const Value *Calls::call(State &S, const Entity &Callee, const Call &Details) {
   if (!Callee.body(Ongoing.side()))
     return Callee->Library ? Unseen.byLibrary(S, Callee, Details)
                            : Unseen.byUnknownCode(S, Details, &Callee);
+  Ongoing.Tagged.noteCall(S, Callee, Details);
   // Calling a kernel without launching it does not run it.
   return Callee->Runs != ir::ExecutionSpace::Kernel &&
                  Ongoing.Budget.shouldFollow(S, Callee, Details)
@@ -60,6 +61,8 @@ const Value *Calls::callAnyTarget(State &S, const Call &Details,
   if (Known->Functions.size() == 1 &&
       (!Method || (Object && Object->Kind == Region::Symbolic)))
     return call(S, *Known->Functions[0], Details);
+  for (const Entity *Callee : Known->Functions)
+    Ongoing.Tagged.noteCall(S, *Callee, Details);
   return Ongoing.Unseen.bySummaries(S, Known->Functions.getArrayRef(), Details);
 }
 

@@ -5,7 +5,8 @@ using namespace llvm;
 namespace cuptr::engine {
 
 Emitter::Identity Emitter::doubtfulIdentity(const Target &T) {
-  if (!T.Base)
+  // Where a tag tells the kind, uses as another kind are no surprise.
+  if (!T.Base || (T.Base->Inferred && T.Base->Inferred->Tag))
     return {};
   // Each load of a member may give a region of its own.
   if (const Step *Load = T.Base->Inferred ? inferenceOf(T) : nullptr)

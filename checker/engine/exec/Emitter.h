@@ -60,7 +60,6 @@ private:
   static Identity doubtfulIdentity(const Target &T);
   bool isTakenBySomeThread(Guard When) const;
   bool missesRegistration(const State &S, const Target &T) const;
-  bool needsChangeOf(const Poly *Flag, const LostFlag &Lost) const;
 
   Run &Ongoing;
   // Of the event that is being delivered.

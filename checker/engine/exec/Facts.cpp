@@ -192,59 +192,8 @@ bool Emitter::mayHavePageableAccess() const {
              Path, Ongoing.Make.isTrue(Ongoing.pageableAccess()));
 }
 
-static unsigned bornAt(const Region &R) {
-  return (R.Members.empty() ? R : *R.Members[0]).Address->Born;
-}
-
-/// Whether the path can be taken only if the flag is not what it was.
-bool Emitter::needsChangeOf(const Poly *Flag, const LostFlag &Lost) const {
-  if (!Lost.Former && !Lost.MayBeCount)
-    return true;
-  Guards &Logic = Ongoing.Make.Logic;
-  auto MayDifferBy = [&](int64_t Difference) {
-    return Logic.overlap(Path,
-                         Logic.isZero(Ongoing.Make.Math.add(
-                             Flag, -Lost.Former.value_or(0) - Difference)));
-  };
-  // A flag is compared for equality, and a count by size.
-  if (!Lost.Former && Logic.rangeOf(Flag, Path).isExact())
-    return true;
-  return !MayDifferBy(0) &&
-         (!Lost.MayBeCount || (MayDifferBy(-1) && MayDifferBy(1)) ||
-          Logic.rangeOf(Flag, Path).isExact());
-}
-
-/// A large class has too many flags for each to be taken as its pointers'.
-static bool isFromLargeClass(const Target &T, const Program &Whole) {
-  const Step *Load = T.Base->Inferred ? inferenceOf(T) : nullptr;
-  if (!Load)
-    return false;
-  const auto [Class, Field] = Load->Name.rsplit("::");
-  const Member *Read = Whole.memberNamed(Class, Field);
-  return Read && !Read->KeyedByOwner;
-}
-
 bool Emitter::restsOnLostFlag(const Pointer &Culprit) const {
-  SmallSetVector<const Poly *, 4> Flags;
-  Ongoing.Make.Logic.without(Path, 0, [&](const Poly *Subject) {
-    if (Ongoing.Make.asLostFlag(Subject))
-      Flags.insert(Subject);
-    return false;
-  });
-  // Memory that came later cannot have depended on what the flag was.
-  return any_of(Flags, [&](const Poly *Flag) {
-    const LostFlag &Lost = *Ongoing.Make.asLostFlag(Flag);
-    return any_of(Culprit.Targets,
-                  [&](const Target &T) {
-                    return T.Base &&
-                           (Lost.Former ||
-                            !isFromLargeClass(T, Ongoing.Whole)) &&
-                           (Lost.BesidePointer
-                                ? T.Base->Inferred || T.Base->StandIn
-                                : bornAt(*T.Base) < Lost.LostAt);
-                  }) &&
-           needsChangeOf(Flag, Lost);
-  });
+  return Ongoing.Flags.undermine(Path, Culprit);
 }
 
 } // namespace cuptr::engine

@@ -54,13 +54,20 @@ void Frame::dumpIfAsked(const State &S, const ir::Instr &I) {
         dumpState(Mem, S, Ongoing.here(Where), Code.Locals));
 }
 
+Guard Frame::anchored(Guard Path, unsigned Overflows) {
+  return Make.Logic.Overflows == Overflows ? Path
+                                           : Make.Logic.both(Path, Self->Path);
+}
+
 void Frame::arrive(Waiting &At, uint32_t Block, State S) {
   if (S.Path == Never)
     return;
-  if (auto Earlier = At.find(Block); Earlier != At.end())
-    Mem.merge(Earlier->second, S, Ongoing.side());
-  else
-    At.emplace(Block, std::move(S));
+  const auto Earlier = At.find(Block);
+  if (Earlier == At.end())
+    return void(At.emplace(Block, std::move(S)));
+  const unsigned Overflows = Make.Logic.Overflows;
+  Mem.merge(Earlier->second, S, Ongoing.side());
+  Earlier->second.Path = anchored(Earlier->second.Path, Overflows);
 }
 
 /// Runs the waiting blocks of the current loop, or of the whole function, once.
@@ -122,6 +129,7 @@ void Frame::branch(State S, const ir::Instr &I) {
   Guard Taken = Make.isTrue(Registers[I.A]);
   if (Loop.Counter && Else > Loop.Last)
     Taken = Logic.untilFirstFailure(Taken, Loop.Counter);
+  const unsigned Overflows = Logic.Overflows;
   const Guard ThenPath = Logic.both(S.Path, Taken);
   const Guard ElsePath = ThenPath == S.Path ? Never
                          : ThenPath == Never
@@ -134,8 +142,8 @@ void Frame::branch(State S, const ir::Instr &I) {
       (Loop.First == None || Else != Loop.Last + 1))
     Ongoing.Events.noteFork(Ongoing.here(at(I.Loc)), Taken);
   State Other = S;
-  S.Path = ThenPath;
-  Other.Path = ElsePath;
+  S.Path = anchored(ThenPath, Overflows);
+  Other.Path = anchored(ElsePath, Overflows);
   arrive(Pending, I.Ref, std::move(S));
   arrive(Pending, Else, std::move(Other));
 }

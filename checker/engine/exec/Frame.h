@@ -40,6 +40,9 @@ private:
   void runBlock(uint32_t Block, State S);
   void branch(State S, const ir::Instr &I);
   void leave(State S, const ir::Instr &I);
+  /// Path, which was made since so many overflows. If it took one more, it
+  /// knows again what held when the function was entered.
+  Guard anchored(Guard Path, unsigned Overflows);
   void arrive(Waiting &At, uint32_t Block, State S);
   void dumpIfAsked(const State &S, const ir::Instr &I);
 
@@ -53,8 +56,11 @@ private:
   const Value *addressOfString(const ir::Instr &I);
   Pointer dereference(State &S, const ir::Instr &I, ir::Reg Address,
                       uint32_t Align, bool Writes);
+  const Member *memberAt(ir::Reg Address) const;
   llvm::StringRef nameOfPlace(ir::Reg Address) const;
   const Value *load(State &S, const ir::Instr &I);
+  void announceDestiny(const State &S, const ir::Instr &I, const Value *Placed,
+                       llvm::StringRef Holder);
   void copy(State &S, const ir::Instr &I);
   Call describeCall(const ir::Instr &I);
   const Value *call(State &S, const ir::Instr &I);

@@ -153,6 +153,9 @@ void Havoc::apply(State &S, const Entity &Callee, const Call &Details,
         *Set |= Usage::Kept;
     applyToArgument(S, Given, How, Does, Why);
   }
+  Ongoing.Tagged.forget([&](const Member &Tag) {
+    return Does.WrittenMembers.test(Tag.Id) || (Does.UnreadCode && !Tag.Sealed);
+  });
   Ongoing.Variables.disturbThoseOf(S, Callee, Why);
   if (Does.UnreadCode)
     Ongoing.Variables.disturb(S, Disturbance::OtherFiles, Does.UnreadCode);
@@ -179,6 +182,7 @@ const Value *Havoc::byUnknownCode(State &S, const Call &Details,
   for (const Actual &Given : Details.Arguments) {
     Mem.forgetReachable(S, Given.Held, Given.Extent, Given.isReadOnly(), Why,
                         [&](const Region &R) {
+                          Ongoing.Tagged.forget(R);
                           if (Ongoing.side() == Side::Host)
                             Mem.mayRegister(S, R, S.Path, Why);
                         });
@@ -186,6 +190,7 @@ const Value *Havoc::byUnknownCode(State &S, const Call &Details,
     if (mayReturnPointers(Details) && !Given.isReadOnly())
       Ongoing.Make.lose(Given.Held, Why);
   }
+
   Ongoing.Variables.disturb(S, Disturbance::OtherFiles, Why);
   S.World.Process.forgetContext();
   return unknownResult(S, Details, Why);
@@ -195,8 +200,9 @@ void Havoc::byOpaqueCode(State &S, const Call &Details, bool IsBroken) {
   const Loss *Why =
       Ongoing.Make.loss(IsBroken ? Cause::UnreadCode : Cause::UnknownValue);
   for (const Actual &Given : Details.Arguments)
-    Ongoing.Mem.forgetReachable(S, Given.Held, ToEnd, /*ReadOnly=*/false, Why,
-                                [&](const Region &R) {
+    Ongoing.Mem.forgetReachable(S, Given.Held, Given.Extent, /*ReadOnly=*/false,
+                                Why, [&](const Region &R) {
+                                  Ongoing.Tagged.forget(R);
                                   if (IsBroken)
                                     Ongoing.Mem.mayRegister(S, R, S.Path, Why);
                                 });

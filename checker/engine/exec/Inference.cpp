@@ -61,28 +61,36 @@ static bool isUnexplained(const Poly *Number) {
                          R->Memory == Space::Unknown && !R->Inferred));
 }
 
+bool Inference::mayReplace(const Pointees &Anywhere, TypeRef Type) {
+  // An object on the host keeps its region, and so the contents that we know.
+  return (Anywhere.Kinds.isKnown() || Anywhere.OwnOrSupplied) &&
+         !(Anywhere.Kinds.has(Space::Pageable) &&
+           Type.element()->Kind != TypeKind::Void &&
+           holdsPointers(Type.element()));
+}
+
+const Poly *Inference::replace(const Poly *Unknown, const Pointees &Anywhere,
+                               TypeRef Type) {
+  const Poly *&Known = Replacements[{Unknown, Anywhere.Kinds.bits()}];
+  if (!Known) {
+    const Atom *Old = Unknown->base();
+    Known = pointer(&Anywhere, Type, Old->Why)->only();
+    Known->base()->Born = bornAt(Unknown);
+    Known->base()->Uniform = Old->Uniform && Unknown == Old->Alone;
+  }
+  return Known;
+}
+
 const Value *Inference::refine(const Value *V, const Pointees *Anywhere,
                                TypeRef Type, StringRef Place) {
   if (!Anywhere || V->isOpaque())
     return V;
   Values &Make = Ongoing.Make;
-  // An object on the host keeps its region, and so the contents that we know.
-  const bool MayReplace =
-      Anywhere->Kinds.isKnown() &&
-      !(Anywhere->Kinds.has(Space::Pageable) && holdsPointers(Type.element()));
   SmallVector<Alternative, 2> Refined(V->Alternatives);
   bool Changed = false;
   for (Alternative &A : Refined) {
-    if (MayReplace && isUnexplained(A.Number)) {
-      const Poly *&Known = Replacements[{A.Number, Anywhere->Kinds.bits()}];
-      if (!Known) {
-        const Atom *Old = A.Number->base();
-        Known = pointer(Anywhere, Type, Old->Why)->only();
-        Known->base()->Born = bornAt(A.Number);
-        Known->base()->Uniform = Old->Uniform && A.Number == Old->Alone;
-      }
-      A = {A.When, Known};
-    }
+    if (isUnexplained(A.Number) && mayReplace(*Anywhere, Type))
+      A = {A.When, replace(A.Number, *Anywhere, Type)};
     const Atom *Base = A.Number->base();
     if (!A.History && Base && Base->Target && Base->Target->Inferred) {
       Changed = true;
@@ -152,37 +160,6 @@ SmallVector<const Value *, 8> Inference::argumentsOf(const Entity &Function,
           Address && !Address->Target)
         newRegion(*Anywhere, Space::Unknown, Address);
   return Arguments;
-}
-
-const Value *Inference::doubtBesidePointer(const Value *Loaded, TypeRef Type) {
-  const Scalar Read = Scalar::of(Type);
-  if (Loaded->isOpaque())
-    Loaded = Ongoing.Make.unknown(Read);
-  if (Loaded->only() && !Loaded->exactValue())
-    Ongoing.Make.markLostFlag(
-        Loaded->only(), {.MayBeCount = !Read.IsFlag, .BesidePointer = true});
-  return Loaded;
-}
-
-const Value *Inference::doubtIfAstray(const Pointer &From, const Value *Loaded,
-                                      TypeRef Type) {
-  const Target *At = Scalar::of(Type).IsFlag && !Loaded->exactValue()
-                         ? From.single()
-                         : nullptr;
-  const Atom *Address =
-      At && At->Base->Kind == Region::Symbolic ? At->Base->Address : nullptr;
-  const Loss *Why = Address ? Address->Why : nullptr;
-  // A container's element may describe a pointer that comes out of it later.
-  const bool IsElement = Why && Why->Why == Cause::UnmodelledLibrary &&
-                         Why->Subject.starts_with("std::");
-  if (!IsElement && (!Why || Why->Why != Cause::Budget))
-    return Loaded;
-  if (Loaded->isOpaque())
-    Loaded = Ongoing.Make.unknown(Scalar::of(Type));
-  if (Loaded->only())
-    Ongoing.Make.markLostFlag(Loaded->only(),
-                              {.LostAt = IsElement ? ~0U : Address->Born});
-  return Loaded;
 }
 
 } // namespace cuptr::engine

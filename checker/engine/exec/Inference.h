@@ -25,12 +25,11 @@ public:
   /// The arguments of a function whose caller is not in sight.
   llvm::SmallVector<const Value *, 8> argumentsOf(const Entity &Function,
                                                   Side Runs);
-  /// Marks Loaded as a lost flag, if it is a flag and we lost the way to it.
-  const Value *doubtIfAstray(const Pointer &From, const Value *Loaded,
-                             TypeRef Type);
-
-  /// The same for a member that may tell the kind of a pointer beside it.
-  const Value *doubtBesidePointer(const Value *Loaded, TypeRef Type);
+  /// Unknown, taken to be what Anywhere says. Asking again gives the same.
+  const Poly *replace(const Poly *Unknown, const Pointees &Anywhere,
+                      TypeRef Type);
+  /// Whether a pointer's kind is worth more than the identity of its target.
+  static bool mayReplace(const Pointees &Anywhere, TypeRef Type);
 
 private:
   Space reliableKind(const Pointees &Anywhere) const;

@@ -96,11 +96,16 @@ Pointer Frame::dereference(State &S, const ir::Instr &I, ir::Reg Address,
   return std::move(Event.Through.Address);
 }
 
+const Member *Frame::memberAt(ir::Reg Address) const {
+  const ir::Instr &I = Code.Code[Address];
+  return I.Kind == Op::Field && I.Ref != None ? In.Members[I.Ref] : nullptr;
+}
+
 /// The member or the global that an address lies in, if the code names one.
 StringRef Frame::nameOfPlace(ir::Reg Address) const {
   const ir::Instr &I = Code.Code[Address];
-  if (I.Kind == Op::Field && I.Ref != None)
-    return In.Members[I.Ref]->Name;
+  if (const Member *Field = memberAt(Address))
+    return Field->Name;
   if (I.Kind == Op::Global)
     return In.Entities[I.Ref]->name();
   return is_contained({Op::Field, Op::Index, Op::Cast}, I.Kind)
@@ -111,27 +116,42 @@ StringRef Frame::nameOfPlace(ir::Reg Address) const {
 const Value *Frame::load(State &S, const ir::Instr &I) {
   const Pointer From = dereference(S, I, I.A, I.Align, /*Writes=*/false);
   const TypeRef Type = type(I.Type);
+  const Member *Field = memberAt(I.A);
   if (!Type.is(TypeKind::Pointer)) {
-    const Value *Number = Ongoing.Infer.doubtIfAstray(
-        From, Make.restrict(Mem.load(S, From, Scalar::of(Type)), S.Path), Type);
-    const ir::Instr &Address = Code.Code[I.A];
-    return Address.Kind == Op::Field && Address.Ref != None &&
-                   In.Members[Address.Ref]->MayDescribePointer
-               ? Ongoing.Infer.doubtBesidePointer(Number, Type)
-               : Number;
+    const Value *Number = Ongoing.Flags.read(
+        S, From, Make.restrict(Mem.load(S, From, Scalar::of(Type)), S.Path),
+        Type, Field);
+    return Field ? Ongoing.Tagged.read(S, From, Number, *Field) : Number;
   }
   const Pointees *Anywhere = pointeesOf(registerOf(I));
   const Value *Held = Mem.load(S, From, Scalar::of(Type), [&](const Loss *Why) {
     return Ongoing.Infer.pointer(Anywhere, Type, Why);
   });
-  return Ongoing.Infer.refine(Make.restrict(Held, S.Path), Anywhere, Type,
+  Held = Ongoing.Infer.refine(Make.restrict(Held, S.Path), Anywhere, Type,
                               nameOfPlace(I.A));
+  return Field ? Ongoing.Tagged.refine(S, Held, Type, *Field,
+                                       Registers[Code.Code[I.A].A])
+               : Held;
+}
+
+void Frame::announceDestiny(const State &S, const ir::Instr &I,
+                            const Value *Placed, StringRef Holder) {
+  const Destiny Found = Context ? Context->destinyOf(registerOf(I)) : Destiny();
+  if (const std::optional<Side> User = Found.soleUser())
+    Ongoing.Events.emit(S, Placement{Ongoing.here(at(I.Loc)),
+                                     {Mem.resolve(S, Placed), at(I.Loc)},
+                                     Holder,
+                                     *User,
+                                     Found.Example});
 }
 
 void Frame::copy(State &S, const ir::Instr &I) {
   const Pointer From = dereference(S, I, I.B, I.Ref, /*Writes=*/false);
   const Pointer To = dereference(S, I, I.A, I.Align, /*Writes=*/true);
   Mem.copy(S, To, From, Make.Math.constant(I.Imm));
+  for (const Target &T : To.Targets)
+    if (T.Base)
+      Ongoing.Tagged.forget(*T.Base, T.Offset->Bounds + Range{0, I.Imm - 1});
   // A constant array may hold a module's source.
   if (const Target *Array =
           Code.Code[I.B].Kind == Op::String ? To.single() : nullptr;
@@ -170,6 +190,8 @@ const Value *Frame::call(State &S, const ir::Instr &I) {
           ? Functions.callVirtual(S, *In.Entities[I.Ref],
                                   In.Module->Strings[I.Imm], Details)
           : Functions.call(S, *In.Entities[I.Ref], Details);
+  if (Details.Result)
+    announceDestiny(S, I, Result, "");
   return Ongoing.Infer.refine(Result, Details.Result, Details.ResultType, "");
 }
 
@@ -250,6 +272,11 @@ const Value *Frame::execute(State &S, const ir::Instr &I) {
   case Op::Store:
     Mem.store(S, dereference(S, I, I.A, I.Align, /*Writes=*/true), B,
               storedAs(Type, Ongoing.side()));
+    if (const Member *Field = memberAt(I.A);
+        Field && Ongoing.Known.Pointers.asTag(*Field))
+      Ongoing.Tagged.forget([&](const Member &Tag) { return &Tag == Field; });
+    if (Type.is(TypeKind::Pointer))
+      announceDestiny(S, I, B, nameOfPlace(I.A));
     break;
   case Op::Copy:
     copy(S, I);

@@ -20,12 +20,15 @@ RunResult Run::execute() {
   if (isFromMain())
     Variables.runDynamicInitializers(S);
   if (Entry->Runs == ir::ExecutionSpace::Kernel ||
-      Entry->Runs == ir::ExecutionSpace::Device)
+      Entry->Runs == ir::ExecutionSpace::Device) {
     Kernels.runThreads(S, Entry, {}, nullptr);
-  else
+  } else {
+    const SmallVector<const Value *, 8> Arguments =
+        Infer.argumentsOf(Entry, Side::Host);
+    Tagged.enter(S, Entry, Arguments);
     Frame(*this, *Entry.HostBody, {.Function = &Entry})
-        .run(S, Infer.argumentsOf(Entry, Side::Host),
-             Make.unknown(Scalar::pointer()));
+        .run(S, Arguments, Make.unknown(Scalar::pointer()));
+  }
   if (Work.isExhausted())
     Outcome.CutShort.push_back(&Entry);
   Events.Rules.endRun();

@@ -4,12 +4,14 @@
 #pragma once
 
 #include "checker/engine/exec/Calls.h"
+#include "checker/engine/exec/Doubts.h"
 #include "checker/engine/exec/Emitter.h"
 #include "checker/engine/exec/Globals.h"
 #include "checker/engine/exec/Havoc.h"
 #include "checker/engine/exec/Inference.h"
 #include "checker/engine/exec/Launches.h"
 #include "checker/engine/exec/Policy.h"
+#include "checker/engine/exec/TaggedObjects.h"
 #include "checker/engine/program/Routine.h"
 #include "checker/engine/state/Memory.h"
 
@@ -31,6 +33,8 @@ struct RunOptions {
   /// The state is logged at this line of each file whose path ends so.
   llvm::StringRef DumpFile;
   uint32_t DumpLine = 0;
+  /// What earlier runs have seen.
+  const TagsAtCalls *CallersTags = nullptr;
 };
 
 struct RunResult {
@@ -39,6 +43,7 @@ struct RunResult {
   std::vector<const Entity *> CutShort;
   /// Functions that were not followed, though their arguments looked wrong.
   std::vector<const Entity *> Unfollowed;
+  TagsAtCalls Tags;
 };
 
 /// Counts a run's work in steps.
@@ -111,6 +116,8 @@ public:
   Emitter Events;
   Globals Variables{*this};
   Inference Infer{*this};
+  TaggedObjects Tagged{*this};
+  Doubts Flags{*this};
   Policy Budget{*this};
   Calls Functions{*this};
   Launches Kernels{*this};

@@ -197,6 +197,7 @@ bool Guards::reaches(Guard A, Guard B, Guard Outcome) {
 Guard Guards::limited(bool IsAnd, Guard A, Guard B) {
   WorkLeft = budget::GuardWork;
   const Guard Result = combine(IsAnd, A, B);
+  Overflows += !Result;
   return Result ? Result : unknown();
 }
 

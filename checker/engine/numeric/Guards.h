@@ -53,6 +53,8 @@ public:
   Guard simplify(Guard G, Guard Care);
   /// Nodes built or visited so far, which budgets take into account.
   uint64_t Work = 0;
+  /// The results so far that were too large.
+  unsigned Overflows = 0;
 
   /// The values that P can take while G holds.
   Range rangeOf(const Poly *P, Guard G);

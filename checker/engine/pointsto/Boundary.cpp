@@ -1,36 +1,46 @@
 #include "checker/engine/pointsto/Boundary.h"
 
+#include "llvm/Support/Path.h"
+
 using namespace llvm;
 using cuptr::ir::TypeKind;
 
 namespace cuptr::engine::pointsto {
 
-/// The first statement of a module that could not be read.
-static SourceRef firstBrokenCode(const ir::Module &Module) {
-  for (const ir::FunctionId Id : Module.Functions.ids())
-    for (const ir::Instr &I : Module.Functions.load(Id).Code)
-      if (I.Kind == ir::Op::Opaque && I.Sub && I.Loc != ir::None)
-        return {&Module, I.Loc};
-  return {};
+static StringRef folderOf(SourceRef Where) {
+  return Where ? sys::path::parent_path(Where.Module->Files[Where->File].Path)
+               : "";
+}
+
+/// The folders that declare or define the functions that were read. A folder
+/// with none of them holds another's library, which knows nothing of ours.
+static StringSet<> ownFolders(const Program &Whole) {
+  StringSet<> Folders;
+  for (const Unit &In : Whole.Units)
+    for (auto [Declared, Bound] : zip(In.Module->Symbols, In.Entities))
+      if (Declared.Kind == ir::SymbolKind::Function && Bound->HostBody &&
+          (*Bound)->Link == ir::Linkage::External)
+        Folders.insert(folderOf({In.Module, Declared.Loc}));
+  return Folders;
 }
 
 void Boundary::survey() {
+  const StringSet<> Own = ownFolders(Whole);
   DenseSet<const Entity *> Called;
   for (const Entity &E : Whole.Entities)
     Called.insert_range(E.Callees);
-  for (const Unit &In : Whole.Units) {
-    if (In.Module->UnreadNames.empty())
-      continue;
-    const Loss *Why =
-        Flows.keep({Cause::UnreadCode, firstBrokenCode(*In.Module)});
-    for (const std::string &Name : In.Module->UnreadNames)
-      BrokenNames.try_emplace(Name, Why);
-  }
+  for (const Unit &In : Whole.Units)
+    for (const auto &[Name, Loc] : In.Module->UnreadNames)
+      BrokenNames.try_emplace(
+          Name, Flows.keep({Cause::UnreadCode, {In.Module, Loc}}));
   for (const Entity &E : Whole.Entities) {
     if (!E.isUnreadFunction() || !Called.contains(&E) || E->PureVirtual)
       continue;
     const Loss *Why = Flows.keep({Cause::UnknownCall, E.where(), E.name()});
-    UnreadFunction = UnreadFunction ? UnreadFunction : Why;
+    // A library of others has a namespace of its own.
+    if (!UnreadFunction &&
+        (Own.contains(folderOf(E.where())) || !E.isThirdParty()))
+      UnreadFunction = Why;
     for (const ir::Parameter &Parameter : E->Parameters)
       open(E.type(Parameter.Type), Why);
     if (const TypeRef Result = E.type(E->Type))
@@ -69,8 +79,10 @@ void Boundary::openFields(TypeRef Class, const Loss *Why, bool Writable) {
 }
 
 const Loss *Boundary::whyNamedByBrokenCode(StringRef QualifiedName) const {
-  return BrokenNames.lookup(
-      QualifiedName.drop_front(QualifiedName.rfind(':') + 1));
+  const Loss *Why = BrokenNames.lookup(QualifiedName);
+  return Why ? Why
+             : BrokenNames.lookup(
+                   QualifiedName.drop_front(QualifiedName.rfind(':') + 1));
 }
 
 const Loss *Boundary::whyOpen(const Member &Field) {

@@ -1,17 +1,17 @@
 #include "checker/engine/pointsto/Builder.h"
 
-#include "checker/engine/base/Budgets.h"
-
 using namespace llvm;
 using cuptr::ir::None;
 using cuptr::ir::TypeKind;
 
 namespace cuptr::engine::pointsto {
 
-Builder::Builder(const Program &Whole, PointsTo &Out)
+Builder::Builder(const Program &Whole, const budget::Precision &Limits,
+                 PointsTo &Out)
     : Whole(Whole), Outsiders(Whole, Flows),
-      Flows([this](const Member &Field) { return Outsiders.whyOpen(Field); }),
-      Out(Out) {
+      Flows([this](const Member &Field) { return Outsiders.whyOpen(Field); },
+            Limits.OwnersPerMember),
+      Limits(Limits), Out(Out) {
   Flows.OnEscapedFunction = [this](const Entity &Function, const Loss *Why) {
     EscapedFunctions.emplace_back(&Function, Why);
   };
@@ -117,18 +117,20 @@ static bool leadsToPointers(TypeRef Type) {
 bool Builder::deservesClone(const CallSite &Site, const Entity &Callee,
                             Side Runs) {
   const Body *Code = Callee.body(Runs);
-  if (Runs == Side::Device || Flows.size() > budget::CloningNodes ||
+  if (Runs == Side::Device || Site.HasManyTargets ||
+      Flows.size() > budget::CloningNodes ||
       Site.Caller->Depth >= budget::CloneDepthWithLibrary ||
-      (!Callee->Library && Site.Caller->ProjectDepth >= budget::CloneDepth) ||
+      (!Callee->Library && Site.Caller->ProjectDepth >= Limits.CloneDepth) ||
       Site.Caller->Function == &Callee || LargeBodies.contains(Code))
     return false;
   const TypeRef Result = Callee.type(Callee->Type);
   return (Result.is(TypeKind::Pointer) ||
           (Result.isObject() && leadsToPointers(Result)) ||
-          any_of(Callee->Parameters,
-                 [&](const ir::Parameter &P) {
-                   return leadsToPointers(Callee.type(P.Type));
-                 })) &&
+          (trafficOf(Callee) == Traffic::MovesPointers &&
+           any_of(Callee->Parameters,
+                  [&](const ir::Parameter &P) {
+                    return leadsToPointers(Callee.type(P.Type));
+                  }))) &&
          codeOf(*Code)->Code.size() <= budget::ClonedFunction;
 }
 
@@ -275,9 +277,11 @@ void Builder::callVirtual(const CallSite &Site, const Entity &Method,
   for (const auto &[Class, Function] : Overriders[Key])
     if (derivesFrom(Class, Base))
       Candidates.insert(Function);
+  CallSite Each = Site;
+  Each.HasManyTargets = Candidates.size() > budget::ClonedTargets;
   for (const Entity *Function : Candidates) {
     addTarget(Site, Function);
-    call(Site, *Function);
+    call(Each, *Function);
   }
   if (Candidates.empty() || Outsiders.isOpen(Base)) {
     addTarget(Site, nullptr);
@@ -318,7 +322,7 @@ void Builder::callFromLibrary(const CallSite &Site, const Entity &Function,
 
 void Builder::addRoot(const Entity &Function, const Loss *Why) {
   const Side Runs = sideOf(Function, Side::Host);
-  if (!Function.body(Runs) || !Roots.insert(&Function).second)
+  if (!Function.body(Runs) || !Out.Roots.insert(&Function).second)
     return;
   const Instance &Root = sharedInstance(Function, Runs);
   for (auto [Parameter, Declared] :
@@ -337,13 +341,62 @@ void Builder::addRoot(const Entity &Function, const Loss *Why) {
     Flows.escape(Root.Returned, Why);
 }
 
+Traffic Builder::trafficOf(const Entity &Function) {
+  if (const auto [Known, IsNew] =
+          Traffics.try_emplace(&Function, Traffic::MovesPointers);
+      !IsNew)
+    return Known->second;
+  Traffic Most = Function.Handles;
+  for (const Entity *Callee : Function.Callees)
+    if (Most != Traffic::MovesPointers)
+      Most = std::max(Most, trafficOf(*Callee));
+  return Traffics[&Function] = Most;
+}
+
+/// Most device code needs no constraints, and templates make a great deal of
+/// it.
+void Builder::addComputation(Instance &Of) {
+  const std::shared_ptr<const ir::Function> Code = codeOf(*Of.Result->Code);
+  for (auto [Index, I] : enumerate(Code->Code))
+    if (I.Kind == ir::Op::Param && I.Ref < Of.Parameters.size() &&
+        Of.Function->type((*Of.Function)->Parameters[I.Ref].Type)
+            .is(TypeKind::Pointer)) {
+      Of.Wanted.emplace_back(Index, Of.Parameters[I.Ref]);
+      Used.note(Of.Parameters[I.Ref], Need::DeviceAccess, Of.Function->where());
+    }
+  const Loss *Why =
+      trafficOf(*Of.Function) == Traffic::None && Of.Returned == NoNode
+          ? nullptr
+          : Flows.keep({Cause::Budget, Of.Function->where()});
+  for (const NodeId Pointer : Of.Parameters)
+    if (Why && Pointer != NoNode)
+      Flows.escape(Pointer, Why);
+  if (Of.Returned != NoNode)
+    Flows.flow(Flows.unknown(Why), Of.Returned);
+  for (SmallVector<const Entity *> Work{Of.Function}; !Work.empty();) {
+    const Entity *Reached = Work.pop_back_val();
+    for (const Entity *Global : Reached->WrittenGlobals)
+      if (Why && holdsPointers(Global->type((*Global)->Type)))
+        Flows.escape(addressOf(*Global, Side::Device), Why);
+    for (const Entity *Callee : Reached->Callees)
+      if (Instantiated.insert(Callee).second)
+        Work.push_back(Callee);
+  }
+}
+
 void Builder::solve() {
   do {
     for (const auto [Function, Why] : std::exchange(EscapedFunctions, {}))
       addRoot(*Function, Why);
     while (Scanned < Instances.size() && !Flows.isOverBudget()) {
       Instance &Next = Instances[Scanned++];
-      addConstraints(*this, Next, *codeOf(*Next.Result->Code));
+      if (Next.Runs == Side::Device &&
+          (!Limits.ReadsDeviceCode ||
+           (Next.Returned == NoNode &&
+            trafficOf(*Next.Function) == Traffic::None)))
+        addComputation(Next);
+      else
+        addConstraints(*this, Next, *codeOf(*Next.Result->Code));
     }
   } while (Flows.solve() ||
            (!Flows.isOverBudget() &&
@@ -362,7 +415,8 @@ void Builder::addUncalled(function_ref<bool(const Entity &)> Wanted) {
       if (E->Kind == ir::SymbolKind::Function && !E->Library &&
           (Called.contains(&E) ? 2U : E.AddressTaken) == Rank &&
           !Instantiated.contains(&E) && Wanted(E))
-        addRoot(E, Flows.keep({Cause::OutsideTheScan, E.where(), E.name()}));
+        addRoot(E, Flows.keep({Cause::OutsideTheScan, E.where(), E.name(),
+                               /*FromUser=*/true}));
     solve();
   }
 }
@@ -379,7 +433,7 @@ static bool movesObjects(const Entity &Function) {
          First.element().Id == Second.element().Id;
 }
 
-void Builder::run() {
+bool Builder::solveLiveCode() {
   Outsiders.survey();
   for (const Entity &E : Whole.Entities)
     if (E->Kind == ir::SymbolKind::Variable && E.HostBody)
@@ -403,7 +457,13 @@ void Builder::run() {
     addUncalled([&](const Entity &E) {
       return !movesObjects(E) && E->Exposed && E->Link == ir::Linkage::External;
     });
+  return !Flows.isOverBudget();
+}
+
+void Builder::finish() {
   conclude(0);
+  if (!Out.OverBudget)
+    Tagged.conclude(*this);
 
   // What cannot run is analysed too, but changes nothing for what can.
   const size_t Live = Instances.size();

@@ -2,9 +2,11 @@
 // connects calls to their callees.
 #pragma once
 
+#include "checker/engine/base/Budgets.h"
 #include "checker/engine/pointsto/Boundary.h"
-#include "checker/engine/pointsto/Folding.h"
 #include "checker/engine/pointsto/PointsTo.h"
+#include "checker/engine/pointsto/Tags.h"
+#include "checker/engine/pointsto/Uses.h"
 
 namespace cuptr::engine::pointsto {
 
@@ -19,6 +21,12 @@ struct Instance {
   NodeId Returned = NoNode, ResultAddress = NoNode;
   /// The registers whose pointees the interpreter will ask for.
   std::vector<std::pair<ir::Reg, NodeId>> Wanted;
+  /// A store, or an allocation, which has no Address.
+  struct Placement {
+    ir::Reg At;
+    NodeId Value, Address;
+  };
+  std::vector<Placement> Placements;
 };
 
 struct Argument {
@@ -38,16 +46,22 @@ struct CallSite {
   TypeRef ResultType;
   NodeId Result = NoNode, ResultAddress = NoNode;
   bool IsLaunch = false;
+  /// Too many for each to be analysed anew.
+  bool HasManyTargets = false;
 };
 
 class Builder {
 public:
-  Builder(const Program &Whole, PointsTo &Out);
-  void run();
+  Builder(const Program &Whole, const budget::Precision &Limits, PointsTo &Out);
+  /// Analyses the code that can run. False if that is over budget.
+  bool solveLiveCode();
+  void finish();
 
   const Program &Whole;
   Boundary Outsiders;
   Graph Flows;
+  Uses Used{Flows};
+  Tags Tagged;
 
   NodeId addressOf(const Entity &Global, Side From);
   /// What `cudaGetSymbolAddress` gives for the shadows that Symbol points to.
@@ -66,8 +80,17 @@ public:
   /// Code that we do not follow has the arguments, and supplies the result.
   void callUnknown(const CallSite &Site, const Loss *Why);
 
-private:
   std::shared_ptr<const ir::Function> codeOf(const Body &Code);
+
+  // Results.cpp
+  Pointees pointeesOf(NodeId Pointer, SourceRef Where);
+  const Pointees *keep(Pointees Found);
+  void addVariants(const Member &Pointer, const Tag &By, Variants Found);
+
+private:
+  /// Of Function with its callees.
+  Traffic trafficOf(const Entity &Function);
+  void addComputation(Instance &Of);
   bool deservesClone(const CallSite &Site, const Entity &Callee, Side Runs);
   Instance &newInstance(const Entity &Function, Side Runs);
   Instance &sharedInstance(const Entity &Function, Side Runs);
@@ -79,11 +102,13 @@ private:
   NodeId objectsOf(llvm::StringRef Class);
   void solve();
 
+  const budget::Precision &Limits;
   PointsTo &Out;
   std::deque<Instance> Instances;
   size_t Scanned = 0;
   llvm::DenseMap<std::pair<const Entity *, uint8_t>, Instance *> Shared;
-  llvm::DenseSet<const Entity *> Instantiated, Roots;
+  llvm::DenseSet<const Entity *> Instantiated;
+  llvm::DenseMap<const Entity *, Traffic> Traffics;
   std::vector<std::pair<const Entity *, const Loss *>> EscapedFunctions;
   llvm::DenseMap<const Entity *, PlaceId> GlobalPlaces;
   llvm::DenseMap<std::pair<const Entity *, uint8_t>, NodeId> GlobalAddresses;
@@ -96,10 +121,9 @@ private:
   /// Writes down the solution for the instances from First on.
   void conclude(size_t First);
   void mergeClones();
-  Pointees pointeesOf(NodeId Pointer, SourceRef Where);
-  const Pointees *keep(Pointees Found);
+  void addDestinies(Instance &Of);
   std::map<std::tuple<unsigned, const void *, ir::LocId, const void *,
-                      const void *, uint32_t, bool, bool>,
+                      const void *, const void *, uint32_t, bool, bool, bool>,
            const Pointees *>
       Kept;
   llvm::DenseMap<const Loss *, const Loss *> KeptLosses;

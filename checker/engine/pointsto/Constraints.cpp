@@ -27,9 +27,17 @@ private:
   NodeId derived(NodeId From, Flow How);
   /// The node of a register that is used as a pointer.
   NodeId pointerIn(Reg Value);
+  /// The same for one that is only followed, so that nothing else can write
+  /// through it.
+  NodeId addressIn(Reg Value);
+  /// Null unless Address is that of a project's member.
+  const Member *memberAt(Reg Address) const;
+  void noteAddressTaken(Reg Address);
+  void noteAccess(Reg Address, const ir::Instr &I);
+  void store(const ir::Instr &I);
   /// A pointer that goes on as an integer cannot be followed.
   void losePointerIn(Reg Value);
-  NodeId hostSite(StringRef Name, SourceRef Where);
+  NodeId ownSite(StringRef Name, SourceRef Where, bool HoldsPointers);
   NodeId local(uint32_t Index);
 
   NodeId call(Reg Index, const ir::Instr &I);
@@ -46,6 +54,7 @@ private:
   std::vector<NodeId> Locals;
   /// What the current block has assigned, which hides the other assignments.
   SmallDenseMap<uint32_t, NodeId> Assigned;
+  Reg Current = 0;
 };
 
 NodeId FunctionConstraints::derived(NodeId From, Flow How) {
@@ -54,7 +63,65 @@ NodeId FunctionConstraints::derived(NodeId From, Flow How) {
   return Id;
 }
 
+const Member *FunctionConstraints::memberAt(Reg Address) const {
+  const ir::Instr &I = F.Code[Address];
+  return I.Kind == Op::Field && I.Ref != None && !In.Members[I.Ref]->Library
+             ? In.Members[I.Ref]
+             : nullptr;
+}
+
+void FunctionConstraints::noteAddressTaken(Reg Address) {
+  const Member *Field = memberAt(Address);
+  if (!Field ||
+      !type(In.Module->Members[F.Code[Address].Ref].Type).is(TypeKind::Pointer))
+    return;
+  // Only beside a tag is it worth a place to tell this write from the others.
+  const bool NamesTag = any_of(F.Code, [&](const ir::Instr &I) {
+    const Member *Other =
+        I.Kind == Op::Load || I.Kind == Op::Store ? memberAt(I.A) : nullptr;
+    return Other && Other->Class == Field->Class &&
+           Tags::mayBeTag(*Other, type(I.Type));
+  });
+  const NodeId Own = addressIn(Address);
+  Build.Tagged.noteWrite(*Field, Self, Current, Address,
+                         NamesTag ? Flows.writtenThrough(Own)
+                                  : Flows.load(Own));
+}
+
 NodeId FunctionConstraints::pointerIn(Reg Value) {
+  noteAddressTaken(Value);
+  return addressIn(Value);
+}
+
+void FunctionConstraints::noteAccess(Reg Address, const ir::Instr &I) {
+  while (Nodes[Address] == NoNode &&
+         is_contained({Op::Field, Op::Index, Op::Cast}, F.Code[Address].Kind))
+    Address = F.Code[Address].A;
+  Build.Used.note(Nodes[Address], accessBy(Self.Runs), where(I));
+}
+
+void FunctionConstraints::store(const ir::Instr &I) {
+  if (const ir::Instr *Root = rootGlobal(F, I.B);
+      Root && (*In.Entities[Root->Ref])->Kind == ir::SymbolKind::VTable)
+    return;
+  const Member *Field = memberAt(I.A);
+  if (Field && Tags::mayBeTag(*Field, type(I.Type)))
+    Build.Tagged.noteTagStore(*Field, F.Code[I.A].Imm, type(I.Type), Self);
+  if (!type(I.Type).is(TypeKind::Pointer))
+    return losePointerIn(I.B);
+  const NodeId Address = addressIn(I.A), Value = pointerIn(I.B);
+  Flows.store(Address, Value);
+  if (Field)
+    Build.Tagged.noteWrite(*Field, Self, Current, I.A, Value);
+  if (Self.Runs != Side::Host || (!Field && !rootGlobal(F, I.A)))
+    return;
+  // The store of a new allocation says more than the allocation does.
+  if (!Self.Placements.empty() && Nodes[Self.Placements.back().At] == Value)
+    Self.Placements.pop_back();
+  Self.Placements.push_back({Current, Value, Address});
+}
+
+NodeId FunctionConstraints::addressIn(Reg Value) {
   if (Nodes[Value] != NoNode)
     return Nodes[Value];
   if (Folded.Registers[Value] == 0)
@@ -63,7 +130,7 @@ NodeId FunctionConstraints::pointerIn(Reg Value) {
   if (I.Kind == Op::Local)
     return local(I.Ref);
   if (I.Kind == Op::String)
-    return Nodes[Value] = hostSite("", where(I));
+    return Nodes[Value] = ownSite("", where(I), /*HoldsPointers=*/false);
   if (I.Kind == Op::Global)
     return Build.addressOf(*In.Entities[I.Ref], Self.Runs);
   if (I.Kind == Op::Field && I.Ref != None)
@@ -91,19 +158,23 @@ void FunctionConstraints::losePointerIn(Reg Value) {
                  Flows.keep({Cause::MadeFromInteger, where(F.Code[Value])}));
 }
 
-NodeId FunctionConstraints::hostSite(StringRef Name, SourceRef Where) {
-  return Flows.addressOf(Flows.newSite(
-      {.Kinds = {Self.Runs == Side::Host ? Space::Pageable : Space::Local},
-       .Name = Name,
-       .Where = Where,
-       .IsVariable = true}));
+NodeId FunctionConstraints::ownSite(StringRef Name, SourceRef Where,
+                                    bool HoldsPointers) {
+  const Pointees Described{
+      .Kinds = {Self.Runs == Side::Host ? Space::Pageable : Space::Local},
+      .Name = Name,
+      .Where = Where,
+      .IsVariable = true};
+  return HoldsPointers ? Flows.addressOf(Flows.newSite(Described))
+                       : Flows.plainData(Described);
 }
 
 NodeId FunctionConstraints::local(uint32_t Index) {
   const ir::LocalVariable &Declared = F.Locals[Index];
   if (Locals[Index] == NoNode)
     Locals[Index] = Declared.InMemory
-                        ? hostSite(Declared.Name, {In.Module, Declared.Loc})
+                        ? ownSite(Declared.Name, {In.Module, Declared.Loc},
+                                  holdsPointers(type(Declared.Type)))
                         : Flows.newNode();
   return Locals[Index];
 }
@@ -167,20 +238,21 @@ NodeId FunctionConstraints::add(Reg Index, const ir::Instr &I) {
       losePointerIn(I.A);
     return NoNode;
   case Op::Load:
+    noteAccess(I.A, I);
     return IsPointer
-               ? Self.Wanted.emplace_back(Index, Flows.load(pointerIn(I.A)))
+               ? Self.Wanted.emplace_back(Index, Flows.load(addressIn(I.A)))
                      .second
                : NoNode;
   case Op::Store:
-    if (const ir::Instr *Root = rootGlobal(F, I.B);
-        Root && (*In.Entities[Root->Ref])->Kind == ir::SymbolKind::VTable)
-      return NoNode;
-    if (IsPointer)
-      Flows.store(pointerIn(I.A), pointerIn(I.B));
-    else
-      losePointerIn(I.B);
+    noteAccess(I.A, I);
+    store(I);
+    return NoNode;
+  case Op::Zero:
+    noteAccess(I.A, I);
     return NoNode;
   case Op::Copy:
+    noteAccess(I.A, I);
+    noteAccess(I.B, I);
     // The fields of a large class are shared by all of its objects.
     if (holdsPointers(type(I.Type)) && !hasOnlySharedFields(type(I.Type)))
       Flows.copy(pointerIn(I.A), pointerIn(I.B));
@@ -222,8 +294,8 @@ NodeId FunctionConstraints::add(Reg Index, const ir::Instr &I) {
 void FunctionConstraints::addAll() {
   for (const unsigned Block : Folded.ReachableBlocks.set_bits()) {
     Assigned.clear();
-    for (Reg Index = F.Blocks[Block]; Index < F.endOf(Block); ++Index)
-      Nodes[Index] = add(Index, F.Code[Index]);
+    for (Current = F.Blocks[Block]; Current < F.endOf(Block); ++Current)
+      Nodes[Current] = add(Current, F.Code[Current]);
   }
 }
 

@@ -7,7 +7,10 @@ using namespace llvm;
 
 namespace cuptr::engine::pointsto {
 
-Graph::Graph(OpenMembers WhyOpen) : WhyOpen(std::move(WhyOpen)) { newPlace(0); }
+Graph::Graph(OpenMembers WhyOpen, unsigned OwnersPerMember)
+    : WhyOpen(std::move(WhyOpen)), OwnersPerMember(OwnersPerMember) {
+  newPlace(0);
+}
 
 NodeId Graph::newNode() {
   Nodes.emplace_back();
@@ -44,7 +47,24 @@ NodeId Graph::allocate(const Pointees &Description, bool HoldsPointers) {
   return Id;
 }
 
+NodeId Graph::plainData(const Pointees &Description) {
+  // No warning rests on which of a thread's variables it is.
+  const SourceRef Where =
+      Description.Kinds.has(Space::Local) ? SourceRef() : Description.Where;
+  if (!Where && Description.Kinds.has(Space::Pageable))
+    return addressOf(newSite(Description));
+  const auto [Known, IsNew] = PlainData.try_emplace(
+      Where ? std::pair(StringRef(Where.Module->Files[Where->File].Path),
+                        Where->Offset)
+            : std::pair(StringRef(""), 0U));
+  return IsNew ? Known->second = addressOf(newSite(Description))
+               : Known->second;
+}
+
 NodeId Graph::unknown(const Loss *Why) {
+  const auto [Known, IsNew] = Unknowns.try_emplace(Why, Nodes.size());
+  if (!IsNew)
+    return Known->second;
   const NodeId Id = newNode();
   Nodes[Id].Why = Why;
   addPlace(Id, Outside);
@@ -70,7 +90,7 @@ bool Graph::addSites(LinkedNode &Target, const SparseBitVector<> &Sites) {
   Target.NewSites |= Sites;
   Work += Sites.count();
   Target.FullOfSites = Target.Sites.count() > budget::PointsToSet;
-  if (Target.FullOfSites && !Target.Why)
+  if (Target.FullOfSites && (!Target.Why || Target.Why->FromUser))
     Target.Why = &TooMany;
   return true;
 }
@@ -104,6 +124,10 @@ void Graph::propagate(const Node &Source, NodeId To, Flow What) {
   if (What != Flow::Contents)
     Changed |= addSites(Target, Source.Sites);
   if (What != Flow::Contents && What != Flow::Sites) {
+    // A pointer that users may supply must have no other cause to be unknown.
+    if (Target.Why && Target.Why->FromUser && Source.Why &&
+        !Source.Why->FromUser)
+      Target.Why = nullptr;
     Raise(Target.Why, Source.Why);
     Raise(Target.MayBeNull, Source.MayBeNull);
     Raise(Target.MayBeUnset, Source.MayBeUnset);
@@ -219,6 +243,19 @@ void Graph::apply(const Use &What, NodeId Pointer, PlaceId Target) {
   }
 }
 
+void Graph::forEachEdge(function_ref<void(NodeId, NodeId)> Visit) const {
+  for (auto [From, Source] : enumerate(Nodes))
+    for (const auto [To, What] : Source.Edges)
+      if (What != Flow::Contents)
+        Visit(From, To);
+}
+
+bool Graph::escapes(NodeId Pointer) const {
+  return any_of(Nodes[Pointer].Uses, [](const Use &Next) {
+    return Next.What == Use::Overwrite || Next.What == Use::Disclose;
+  });
+}
+
 bool Graph::isOverBudget() const { return Work > budget::PointsToWork; }
 
 bool Graph::solve() {
@@ -247,8 +284,11 @@ bool Graph::solve() {
   for (const auto [Pointer, Why] : Registered) {
     for (const PlaceId Site : Nodes[Pointer].Sites)
       RegisteredSites.try_emplace(Site, Why);
-    if (Nodes[Pointer].Why && !RegisteredUnknown)
-      RegisteredUnknown = Why;
+    if (const Loss *Unknown = Nodes[Pointer].Why)
+      if (const Loss *&First =
+              Unknown->FromUser ? RegisteredFromUser : RegisteredUnknown;
+          !First)
+        First = Why;
   }
   return Any && !isOverBudget();
 }
@@ -258,9 +298,12 @@ const Loss *Graph::whyRegistered(PlaceId Site) const {
     return Why;
   // An unknown pointer can only be one that has escaped.
   const Loss *Escaped = Places[Site].Disclosed;
-  return !Escaped ? (Places[Site].Unlisted ? RegisteredUnknown : nullptr)
-         : Escaped->isUnreadCode() ? Escaped
-                                   : RegisteredUnknown;
+  if (!Escaped)
+    return Places[Site].Unlisted ? RegisteredUnknown : nullptr;
+  if (Escaped->isUnreadCode())
+    return Escaped;
+  return Escaped->FromUser && RegisteredFromUser ? RegisteredFromUser
+                                                 : RegisteredUnknown;
 }
 
 } // namespace cuptr::engine::pointsto

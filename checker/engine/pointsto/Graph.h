@@ -43,7 +43,7 @@ public:
 
   /// Asked why code that was not read may write a member of any object, if so.
   using OpenMembers = std::function<const Loss *(const Member &)>;
-  explicit Graph(OpenMembers WhyOpen);
+  Graph(OpenMembers WhyOpen, unsigned OwnersPerMember);
 
   NodeId newNode();
   /// An allocation or a variable: both a site and a place.
@@ -57,6 +57,8 @@ public:
   /// A new allocation. CUDA's memory needs no site of its own for each clone,
   /// and memory for numbers no place either.
   NodeId allocate(const Pointees &Description, bool HoldsPointers);
+  /// A variable or literal with no pointer in it, which all clones can share.
+  NodeId plainData(const Pointees &Description);
   NodeId unknown(const Loss *Why);
   NodeId null();
   void addPlace(NodeId Pointer, PlaceId Target);
@@ -91,6 +93,12 @@ public:
   bool isOverBudget() const;
   size_t size() const { return Nodes.size(); }
 
+  /// Visits every edge along which a pointer's kind of memory flows.
+  void
+  forEachEdge(llvm::function_ref<void(NodeId From, NodeId To)> Visit) const;
+  /// Whether code that we do not follow is given the pointer.
+  bool escapes(NodeId Pointer) const;
+
   // The solution.
   const Node &operator[](NodeId Id) const { return Nodes[Id]; }
   const Pointees &site(PlaceId Id) const { return Places[Id].Description; }
@@ -99,6 +107,11 @@ public:
   const Loss *whyRegistered(PlaceId Site) const;
   /// What a load from the place yields. NoNode if nothing was ever stored.
   NodeId heldAt(PlaceId Id) const { return Places[Id].Loaded; }
+
+  /// Takes in all that is stored there. NoNode if nothing is.
+  NodeId storedAt(PlaceId Id) const { return Places[Id].Stored; }
+  /// What is written through Address, whatever else its places hold.
+  NodeId writtenThrough(NodeId Address);
 
 private:
   /// A constraint that applies to each place of a node.
@@ -146,6 +159,8 @@ private:
   void addUse(NodeId Pointer, const Use &New);
   void apply(const Use &What, NodeId Pointer, PlaceId Target);
   PlaceId newPlace(unsigned Depth);
+  /// Whether Object may have a place of its own for the member.
+  bool hasRoomFor(PlaceId Object, const Member &Field);
   NodeId stored(PlaceId Id);
   NodeId loaded(PlaceId Id);
   void link(PlaceId From, PlaceId To);
@@ -168,7 +183,13 @@ private:
   llvm::SparseBitVector<> Overflow;
   std::vector<std::pair<NodeId, const Loss *>> Registered;
   llvm::DenseMap<PlaceId, const Loss *> RegisteredSites;
-  const Loss *RegisteredUnknown = nullptr;
+  /// Set if an unknown pointer is registered, or one that users supply.
+  const Loss *RegisteredUnknown = nullptr, *RegisteredFromUser = nullptr;
+  llvm::DenseMap<const Loss *, NodeId> Unknowns;
+  llvm::DenseMap<std::pair<llvm::StringRef, uint32_t>, NodeId> PlainData;
+  /// By member: the places of the objects that have their own.
+  llvm::DenseMap<const Member *, llvm::SmallVector<PlaceId, 0>> Keyed;
+  unsigned OwnersPerMember;
   NodeId Null = NoNode;
   uint64_t Work = 0;
 };

@@ -14,7 +14,8 @@ public:
   ModelConstraints(Builder &Build, const CallSite &Site, const Entity &Callee,
                    const Loss *Why)
       : Build(Build), Flows(Build.Flows), Site(Site), Callee(Callee),
-        Row(*Callee.Api), Why(Why), Named(Site.Arguments.size()) {}
+        Row(*Callee.Api), Why(Why), Named(Site.Arguments.size()),
+        Classified(Named) {}
 
   void addAll();
 
@@ -36,6 +37,9 @@ private:
   void launch(const Model::LaunchEffect &Effect);
   void handle(StringRef Handler);
   void add(const Effects &Part);
+  void note(const Formula &Path, Need What);
+  void noteCopy(const Model::CopyEffect &Effect);
+  void noteUses(const Effects &Part);
 
   Builder &Build;
   Graph &Flows;
@@ -43,7 +47,8 @@ private:
   const Entity &Callee;
   const Model &Row;
   const Loss *Why;
-  SmallBitVector Named;
+  /// The arguments whose effects, and whose uses, the model accounts for.
+  SmallBitVector Named, Classified;
   bool HasResult = false;
 };
 
@@ -194,9 +199,82 @@ void ModelConstraints::handle(StringRef Handler) {
   }
 }
 
+void ModelConstraints::note(const Formula &Path, Need What) {
+  std::swap(Named, Classified);
+  if (const NodeId Given = pointer(Path); What != Need::None)
+    Build.Used.note(Given, What, Site.Where);
+  std::swap(Named, Classified);
+}
+
+static Need needOf(Expectation Memory) {
+  return Memory == Expectation::Any
+             ? Need::None
+             : accessBy(Memory == Expectation::Host ? Side::Host
+                                                    : Side::Device);
+}
+
+/// A copy in any direction tells nothing, for other code must fill or read the
+/// memory.
+void ModelConstraints::noteCopy(const Model::CopyEffect &Effect) {
+  Need To = needOf(Effect.ToMemory), From = needOf(Effect.FromMemory);
+  const std::optional<size_t> Position =
+      Effect.Kind.path()
+          ? Row.position(Effect.Kind.path()->Name, *Callee.Declaration)
+          : std::nullopt;
+  if (Effect.Direct) {
+    To = From = accessBy(Site.Caller->Runs);
+  } else if (const Constant Kind = Position && *Position < Site.Arguments.size()
+                                       ? Site.Arguments[*Position].Value
+                                       : Constant();
+             Kind && isUInt<2>(*Kind)) {
+    // The two bits of a `cudaMemcpyKind` say which ends are the device's.
+    To = accessBy(*Kind & 1 ? Side::Device : Side::Host);
+    From = accessBy(*Kind & 2 ? Side::Device : Side::Host);
+  }
+  note(Effect.To, To);
+  note(Effect.From, From);
+}
+
+void ModelConstraints::noteUses(const Effects &Part) {
+  const Need Own = accessBy(Site.Caller->Runs);
+  for (const auto &[List, What] : {std::pair{&Part.Reads, Own},
+                                   {&Part.Writes, Own},
+                                   {&Part.Atomic, Own},
+                                   {&Part.DeviceReads, Need::DeviceAccess},
+                                   {&Part.DeviceWrites, Need::DeviceAccess},
+                                   {&Part.AnyReads, Need::Anything},
+                                   {&Part.AnyWrites, Need::Anything},
+                                   {&Part.Inspects, Need::Anything}})
+    for (const Formula &Path : *List)
+      note(Path, What);
+  note(Part.Register, Need::Anything);
+  if (Part.Copy)
+    noteCopy(*Part.Copy);
+  if (Part.Fill)
+    note(Part.Fill->Pointer,
+         Part.Fill->Direct ? Own : needOf(Part.Fill->Memory));
+  if (Part.Release) {
+    const StringRef As =
+        Part.Release->As.empty() ? Callee.name() : StringRef(Part.Release->As);
+    note(Part.Release->Pointer, !Callee.UsesCuda      ? Need::HostRelease
+                                : As.contains("Host") ? Need::PinnedRelease
+                                                      : Need::DeviceRelease);
+  }
+  for (const Effects::AssignEffect &Next : Part.Assign)
+    note(Next.Value, Need::None);
+}
+
 void ModelConstraints::add(const Effects &Part) {
-  if (Part.Allocate)
-    assign(Part.Allocate->Into, allocate(*Part.Allocate));
+  if (Part.Allocate) {
+    const NodeId Block = allocate(*Part.Allocate);
+    assign(Part.Allocate->Into, Block);
+    // What a wrapper returns is judged where its caller stores it.
+    if (const Entity &Caller = *Site.Caller->Function;
+        Part.Allocate->Into.is("return") && Site.Instruction != ir::None &&
+        !isBuffer(Caller.type(Caller->Type)))
+      Site.Caller->Placements.push_back({Site.Instruction, Block, NoNode});
+  }
+  noteUses(Part);
   for (const Effects::AssignEffect &Next : Part.Assign)
     assign(Next.Into, pointer(Next.Value));
   if (Part.Symbol)
@@ -242,6 +320,9 @@ void ModelConstraints::addAll() {
   }
   handle(Row.HandlerName);
 
+  for (auto [Position, Given] : enumerate(Site.Arguments))
+    if (!Classified[Position])
+      Build.Used.note(Given.Pointer, Need::Anything, Site.Where);
   for (auto [Position, Given] : enumerate(Site.Arguments))
     if (!Named[Position] && Given.Type.is(TypeKind::Pointer)) {
       if (Given.Type.element().is(TypeKind::Other))
@@ -296,8 +377,11 @@ void addLibraryCall(Builder &Into, const CallSite &Site, const Entity &Callee) {
     return;
   const Loss *Why =
       Into.Flows.keep({Cause::UnmodelledLibrary, Site.Where, Callee.name()});
-  if (Callee.Api && addContainerCall(Into, Site, Callee, Why))
+  if (Callee.Api && addContainerCall(Into, Site, Callee, Why)) {
+    for (const Argument &Given : Site.Arguments)
+      Into.Used.note(Given.Pointer, Need::Anything, Site.Where);
     return;
+  }
   if (Callee.Api && !Callee.Api->DeviceCalls.empty())
     callHooks(Into, Site, Callee, Why);
   // These handlers move elements and call functors as the library pleases.

@@ -30,8 +30,36 @@ NodeId Graph::loaded(PlaceId Id) {
   return Places[Id].Loaded;
 }
 
-PlaceId Graph::fieldOf(PlaceId Object, const Member &Field) {
+NodeId Graph::writtenThrough(NodeId Address) {
+  const PlaceId Witness = newPlace(0);
+  addPlace(Address, Witness);
+  return loaded(Witness);
+}
+
+bool Graph::hasRoomFor(PlaceId Object, const Member &Field) {
+  if (Object == Outside || FieldPlaces.contains({Object, &Field}))
+    return true;
   if (!Field.KeyedByOwner || Places[Object].Depth >= budget::OwnerDepth)
+    return false;
+  // Buffers are what is worth telling apart.
+  const size_t Limit = Field.Library || Field.HoldsBuffer
+                           ? budget::BufferOwnerFactor * OwnersPerMember
+                           : OwnersPerMember;
+  SmallVector<PlaceId, 0> &Own = Keyed[&Field];
+  if (Own.size() < Limit)
+    return true;
+  // From now on, an object with a place of its own may be a copy of one
+  // without.
+  if (Own.size() == Limit) {
+    Own.push_back(Outside);
+    for (const PlaceId Id : SmallVector<PlaceId, 0>(ArrayRef(Own).drop_back()))
+      link(fieldOf(Outside, Field), Id);
+  }
+  return false;
+}
+
+PlaceId Graph::fieldOf(PlaceId Object, const Member &Field) {
+  if (!hasRoomFor(Object, Field))
     Object = Outside;
   const auto [Entry, IsNew] =
       FieldPlaces.try_emplace({Object, &Field}, Places.size());
@@ -46,6 +74,7 @@ PlaceId Graph::fieldOf(PlaceId Object, const Member &Field) {
   }
   Place &Owner = Places[Object];
   Owner.Fields.emplace_back(&Field, Id);
+  Keyed[&Field].push_back(Id);
   // A pointer stored through a cast may be read as any field.
   flow(stored(Object), stored(Id));
   if (const Loss *Why = WhyOpen(Field); Why && Why->Why == Cause::UnreadCode)
@@ -74,9 +103,10 @@ void Graph::link(PlaceId From, PlaceId To) {
   }
 }
 
-/// Unread code can do more than a library, so it takes a library's place.
+/// Unread code can do more than our users, and they more than a library.
 static bool isNews(const Loss *Known, const Loss *New) {
-  return !Known || (New->isUnreadCode() && !Known->isUnreadCode());
+  return !Known || std::pair(Known->isUnreadCode(), Known->FromUser) <
+                       std::pair(New->isUnreadCode(), New->FromUser);
 }
 
 /// A library cannot name the project's members. It can only move whole objects

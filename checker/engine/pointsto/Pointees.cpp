@@ -3,6 +3,8 @@
 namespace cuptr::engine {
 
 Space Pointees::memory() const {
+  if (OwnOrSupplied)
+    return Space::Device;
   const Space Kind = MayBeUnset ? Space::Unknown : Kinds.only();
   if (Kind == Space::Pageable || Kind == Space::Device)
     return Kind;
@@ -19,8 +21,17 @@ void Pointees::join(const Pointees &Other) {
   }
   if (Other.Kinds.isWithin({Space::Null}))
     return;
+  auto IsOwnDeviceMemory = [](const Pointees &P) {
+    return P.OwnOrSupplied || P.Kinds.only() == Space::Device;
+  };
+  OwnOrSupplied = (OwnOrSupplied || Other.OwnOrSupplied) &&
+                  IsOwnDeviceMemory(*this) && IsOwnDeviceMemory(Other);
   Kinds |= Other.Kinds;
   Why = Why ? Why : Other.Why;
+  loosen(Other);
+}
+
+void Pointees::loosen(const Pointees &Other) {
   if (!Allocator || !Other.Allocator ||
       Allocator->ReleasedBy != Other.Allocator->ReleasedBy)
     Allocator = nullptr;

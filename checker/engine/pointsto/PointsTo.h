@@ -3,8 +3,7 @@
 // function with no caller in sight, or after a call that was not followed.
 #pragma once
 
-#include "checker/engine/pointsto/Pointees.h"
-#include "checker/engine/program/Program.h"
+#include "checker/engine/pointsto/Variants.h"
 
 namespace cuptr::engine {
 
@@ -14,11 +13,14 @@ struct Clone {
   /// Each is sorted by register.
   std::vector<std::pair<ir::Reg, const Pointees *>> Pointers;
   std::vector<std::pair<ir::Reg, const Clone *>> Callees;
+  /// Of the allocations and stores whose memory is closed to one side.
+  std::vector<std::pair<ir::Reg, Destiny>> Destinies;
 
   /// Of a parameter, a load, a call or a launch's argument. Else null.
   const Pointees *pointeesOf(ir::Reg Value) const;
   /// The clone that a call runs, if there is just one.
   const Clone *calleeOf(ir::Reg Call) const;
+  Destiny destinyOf(ir::Reg Instruction) const;
 };
 
 /// The functions that a virtual or indirect call, or launch, may run.
@@ -52,6 +54,19 @@ public:
   /// Whether no code leads to Function from `main`, or from a library's own
   /// files.
   bool isDead(const Entity &Function) const { return Dead.contains(&Function); }
+  /// Whether code that we cannot see may call Function.
+  bool hasUnseenCallers(const Entity &Function) const {
+    return Roots.contains(&Function);
+  }
+  llvm::ArrayRef<Variants> variantsOf(const Member &Pointer) const;
+  /// The members that tell the variants of a class's pointers apart.
+  llvm::ArrayRef<const Tag *> tagsOf(llvm::StringRef Class) const;
+  /// Null unless the member is one.
+  const Tag *asTag(const Member &Field) const;
+  /// The tag in which Function is installed, if that tells any variant.
+  const Tag *tagHolding(const Entity &Function) const {
+    return Callbacks.lookup(&Function);
+  }
   bool isOverBudget() const { return OverBudget; }
 
 private:
@@ -64,7 +79,11 @@ private:
   llvm::DenseMap<std::pair<const Body *, ir::Reg>, CallTargets> Targets;
   llvm::DenseMap<const Entity *, llvm::SmallSetVector<const Entity *, 2>>
       HiddenCallees;
-  llvm::DenseSet<const Entity *> SeeingCudaMemory, Dead;
+  llvm::DenseSet<const Entity *> SeeingCudaMemory, Dead, Roots;
+  std::map<const Member *, Tag> Tags;
+  llvm::StringMap<llvm::SmallVector<const Tag *, 1>> TagsByClass;
+  llvm::DenseMap<const Member *, llvm::SmallVector<Variants, 1>> ByTag;
+  llvm::DenseMap<const Entity *, const Tag *> Callbacks;
   bool OverBudget = false;
 };
 

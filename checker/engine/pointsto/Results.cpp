@@ -22,8 +22,30 @@ const Clone *Clone::calleeOf(ir::Reg Call) const {
   return Found.size() == 1 ? Found[0].second : nullptr;
 }
 
+Destiny Clone::destinyOf(ir::Reg Instruction) const {
+  const auto Found = entriesFor(Destinies, Instruction);
+  return Found.empty() ? Destiny() : Found[0].second;
+}
+
 PointsTo::PointsTo(const Program &Whole) {
-  pointsto::Builder(Whole, *this).run();
+  uint64_t Size = 0;
+  for (const Entity &Function : Whole.Entities)
+    Size += Function.Instructions;
+  for (const budget::Precision &Limits : budget::Precisions) {
+    if (Size > Limits.LargestProgram)
+      continue;
+    pointsto::Builder Attempt(Whole, Limits, *this);
+    if (Attempt.solveLiveCode() ||
+        &Limits == std::end(budget::Precisions) - 1) {
+      Attempt.finish();
+      return;
+    }
+    Clones.clear();
+    Targets.clear();
+    HiddenCallees.clear();
+    Dead.clear();
+    Roots.clear();
+  }
 }
 
 const CallTargets *PointsTo::targetsOf(const Body &Code, ir::Reg Call) const {
@@ -38,6 +60,21 @@ PointsTo::hiddenCalleesOf(const Entity &Function) const {
                                       : Found->second.getArrayRef();
 }
 
+ArrayRef<Variants> PointsTo::variantsOf(const Member &Pointer) const {
+  const auto Found = ByTag.find(&Pointer);
+  return Found == ByTag.end() ? ArrayRef<Variants>() : Found->second;
+}
+
+const Tag *PointsTo::asTag(const Member &Field) const {
+  const auto Found = Tags.find(&Field);
+  return Found == Tags.end() ? nullptr : &Found->second;
+}
+
+ArrayRef<const Tag *> PointsTo::tagsOf(StringRef Class) const {
+  const auto Found = TagsByClass.find(Class);
+  return Found == TagsByClass.end() ? ArrayRef<const Tag *>() : Found->second;
+}
+
 namespace pointsto {
 
 static Pointees unknownFor(const Loss *Why) {
@@ -46,7 +83,7 @@ static Pointees unknownFor(const Loss *Why) {
 
 Pointees Builder::pointeesOf(NodeId Pointer, SourceRef Where) {
   const Graph::Node &Node = Flows[Pointer];
-  if (Node.Why)
+  if (Node.Why && (!Node.Why->FromUser || Node.Sites.empty()))
     return unknownFor(Node.Why);
   if (Node.Sites.empty())
     return Node.MayBeNull ? Pointees{.Kinds = {Space::Null}}
@@ -54,6 +91,9 @@ Pointees Builder::pointeesOf(NodeId Pointer, SourceRef Where) {
   Pointees Result;
   for (const PlaceId Site : Node.Sites) {
     const Pointees &Next = Flows.site(Site);
+    if (Node.Why &&
+        (!Next.Kinds.has(Space::Device) || !Used.isUsedAsDeviceMemory(Site)))
+      return unknownFor(Node.Why);
     if (const Loss *Why = Next.Kinds.has(Space::Pageable)
                               ? Flows.whyRegistered(Site)
                               : nullptr)
@@ -62,6 +102,11 @@ Pointees Builder::pointeesOf(NodeId Pointer, SourceRef Where) {
   }
   Result.Interior |= Node.Interior;
   Result.MayBeUnset = Node.MayBeUnset;
+  if (Node.Why) {
+    Result.Kinds |= {Space::Unknown};
+    Result.Why = Node.Why;
+    Result.OwnOrSupplied = true;
+  }
   return Result;
 }
 
@@ -76,8 +121,39 @@ const Pointees *Builder::keep(Pointees Found) {
   }
   const Pointees *&Known =
       Kept[{Found.Kinds.bits(), Found.Where.Module, Found.Where.Id, Found.Why,
-            Found.Allocator, Found.Align, Found.Interior, Found.MayBeUnset}];
+            Found.Allocator, Found.Tag, Found.Align, Found.Interior,
+            Found.MayBeUnset, Found.OwnOrSupplied}];
   return Known ? Known : Known = &Out.Results.emplace_back(Found);
+}
+
+void Builder::addVariants(const Member &Pointer, const Tag &By,
+                          Variants Found) {
+  const auto [Entry, IsNew] = Out.Tags.try_emplace(By.Field, By);
+  Found.By = &Entry->second;
+  if (IsNew)
+    Out.TagsByClass[Pointer.Class].push_back(Found.By);
+  for (const auto &[Value, Held] : Found.Cases)
+    if (!Value.Function)
+      Entry->second.Values[Value.Number] |= Held->Kinds;
+    else if (Held->memory() != Space::Unknown)
+      Out.Callbacks.try_emplace(Value.Function, Found.By);
+  Out.ByTag[&Pointer].push_back(std::move(Found));
+}
+
+void Builder::addDestinies(Instance &Of) {
+  for (const auto [At, Value, Address] : std::exchange(Of.Placements, {})) {
+    const Pointees Placed = pointeesOf(Value, {});
+    if (!Placed.Allocator || Placed.Why ||
+        !is_contained({Space::Pageable, Space::Device}, Placed.memory()))
+      continue;
+    Destiny Found = Address == NoNode ? Used.destinyOf(Value) : Destiny();
+    if (Address != NoNode)
+      for (const PlaceId Target : Flows[Address].Places)
+        Found.join(Target == Graph::Outside
+                       ? Destiny{Need::Anything}
+                       : Used.destinyOf(Flows.storedAt(Target)));
+    Of.Result->Destinies.emplace_back(At, Found);
+  }
 }
 
 void Builder::conclude(size_t First) {
@@ -86,10 +162,14 @@ void Builder::conclude(size_t First) {
       Flows.markIfEmpty(Pointer);
   solve();
   Out.OverBudget = Flows.isOverBudget();
+  if (!Out.OverBudget && First < Instances.size())
+    Used.conclude();
   const Pointees *Nothing =
       Out.OverBudget ? keep(unknownFor(Flows.keep({Cause::Budget}))) : nullptr;
   for (Instance &Next : drop_begin(Instances, First)) {
     Clone &Result = *Next.Result;
+    if (!Out.OverBudget)
+      addDestinies(Next);
     if (Next.Wanted.empty())
       continue;
     const std::shared_ptr<const ir::Function> Code = codeOf(*Result.Code);
@@ -99,7 +179,7 @@ void Builder::conclude(size_t First) {
       const SourceRef Where{Result.Code->In->Module, Code->Code[Value].Loc};
       Pointees Found =
           pointeesOf(Pointer, Where ? Where : Next.Function->where());
-      if (Found.Kinds.isKnown() &&
+      if ((Found.Kinds.isKnown() || Found.OwnOrSupplied) &&
           Found.Kinds.overlaps({Space::Device, Space::Pinned, Space::Managed}))
         Out.SeeingCudaMemory.insert(Next.Function);
       Result.Pointers.emplace_back(Value, Nothing ? Nothing : keep(Found));
@@ -120,6 +200,10 @@ void Builder::mergeClones() {
       Out.Merged[Key] = Clones[0]->Result;
       continue;
     }
+    std::map<ir::Reg, Destiny> Destinies;
+    for (const Instance *Next : Clones)
+      for (const auto &[At, Found] : Next->Result->Destinies)
+        Destinies[At].join(Found);
     std::map<ir::Reg, Pointees> Joined;
     for (const Instance *Next : Clones)
       for (const auto [Value, Found] : Next->Result->Pointers)
@@ -127,6 +211,7 @@ void Builder::mergeClones() {
         if (!Found->Why || Found->Why->Why != Cause::NeverSet)
           Joined[Value].join(*Found);
     Clone &All = Out.Clones.emplace_back(Clone{Key.first});
+    All.Destinies.assign(Destinies.begin(), Destinies.end());
     for (const auto &[Value, Found] : Joined)
       All.Pointers.emplace_back(Value, keep(Found));
     Out.Merged[Key] = &All;

@@ -130,6 +130,52 @@ void Program::scanSymbolCopy(Entity &Function, const ir::Function &Code,
   }
 }
 
+bool isBuffer(TypeRef Type) {
+  return Type.is(ir::TypeKind::Pointer) && !Type->Reference &&
+         !(Type.element().is(ir::TypeKind::Record) &&
+           holdsPointers(Type.element()));
+}
+
+/// What one instruction does to pointers in memory.
+static Traffic trafficOf(const ir::Instr &I, const ir::Function &Code,
+                         const Unit &In) {
+  const TypeRef Type{In.Module, I.Type};
+  auto LeadsToPointers = [&](const ir::Argument &Given) {
+    const TypeRef Passed{In.Module,
+                         Given.Uncast == None ? Given.Type : Given.Uncast};
+    const TypeRef Held =
+        Passed.is(ir::TypeKind::Pointer) ? Passed.element() : Passed;
+    return (Held.isObject() || Held.is(ir::TypeKind::Pointer)) &&
+           holdsPointers(Held);
+  };
+  bool Moves = false;
+  switch (I.Kind) {
+  case Op::Load:
+    if (Type.is(ir::TypeKind::Pointer) && !isBuffer(Type))
+      return Traffic::ReachesObjects;
+    [[fallthrough]];
+  case Op::Store:
+    Moves = Type.is(ir::TypeKind::Pointer);
+    break;
+  case Op::Copy:
+    Moves = holdsPointers(Type);
+    break;
+  case Op::Launch:
+  case Op::Opaque:
+    Moves = I.Kind == Op::Launch || I.Sub;
+    break;
+  case Op::Call:
+    Moves = I.Ref == None || I.isVirtualCall() ||
+            In.Entities[I.Ref]->isUnreadFunction() ||
+            (!In.Entities[I.Ref]->HostBody &&
+             any_of(Code.argumentsOf(I), LeadsToPointers));
+    break;
+  default:
+    break;
+  }
+  return Moves ? Traffic::MovesPointers : Traffic::None;
+}
+
 void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
   auto Write = [&](ir::Reg Address) -> Entity * {
     const ir::Instr *Root = rootGlobal(Code, Address);
@@ -145,6 +191,8 @@ void Program::scan(Entity &Function, const ir::Function &Code, Side Runs) {
   Function.Instructions =
       std::max<uint64_t>(Function.Instructions, Code.Code.size());
   for (const ir::Instr &I : Code.Code) {
+    Function.Handles =
+        std::max(Function.Handles, trafficOf(I, Code, *Function.In));
     for (const ir::Argument &Given : Code.argumentsOf(I))
       Write(Given.Value);
     Entity *Named =
@@ -215,6 +263,28 @@ bool hasOnlySharedFields(TypeRef Type) {
          });
 }
 
+static void addClassesIn(TypeRef Type, SmallSetVector<StringRef, 4> &Classes) {
+  while (Type && Type->Element != None)
+    Type = Type.element();
+  if (Type.is(ir::TypeKind::Record) && Classes.insert(Type->Name))
+    for (size_t Index = 0; Index < Type->Arguments.size(); ++Index)
+      addClassesIn(Type.argument(Index), Classes);
+}
+
+void Program::noteParts() {
+  DenseSet<std::pair<StringRef, size_t>> Described;
+  for (const Unit &In : Units)
+    for (const ir::Type &Class : In.Module->Types)
+      if (!Class.Library &&
+          Described.insert({Class.Name, Class.Fields.size()}).second)
+        for (const ir::Field &Field : Class.Fields) {
+          addClassesIn({In.Module, Field.Type}, Parts[Class.Name]);
+          // An object of a base class may be one of this class.
+          if (Field.Name.empty())
+            Parts[In.Module->Types[Field.Type].Name].insert(Class.Name);
+        }
+}
+
 void Program::bindMembers() {
   StringSet<> Defined;
   for (const Entity &E : Entities)
@@ -234,6 +304,7 @@ void Program::bindMembers() {
                   .KeyedByOwner = Class->Library || !isLargeClass(Class),
                   .HasUnreadWriters = true};
       Shared.HoldsPointers |= holdsPointers(Type) && Type->Size != 1;
+      Shared.HoldsBuffer |= isBuffer(Type);
       Shared.MayDescribePointer |=
           Shared.KeyedByOwner && !Shared.Library && Type->Size <= 4 &&
           !Type.is(ir::TypeKind::Float) && holdsPointers(Class);
@@ -244,6 +315,14 @@ void Program::bindMembers() {
           Declared.FileLocal || (Declared.Hidden && !Shared.HasUnreadWriters);
       In.Members.push_back(&Shared);
     }
+}
+
+bool Program::leadsTo(StringRef Owner, StringRef Class, unsigned Steps) const {
+  const auto Found = Parts.find(Owner);
+  return Owner == Class || (Steps && Found != Parts.end() &&
+                            any_of(Found->second, [&](StringRef Part) {
+                              return leadsTo(Part, Class, Steps - 1);
+                            }));
 }
 
 const Member *Program::memberNamed(StringRef Class, StringRef Field) const {
@@ -286,6 +365,7 @@ Program::Program(const ir::LinkedProgram &Linked,
   }
   bind();
   bindMembers();
+  noteParts();
   for (Entity &E : Entities) {
     if (E.isDeviceVariable() || E->Lives == ir::Storage::Managed)
       DeviceVariables.push_back(&E);

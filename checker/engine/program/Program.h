@@ -22,6 +22,13 @@ struct Body {
   ir::Function load() const;
 };
 
+/// What code does with the pointers that lie in memory.
+enum class Traffic : uint8_t {
+  None,
+  ReachesObjects, ///< It reads those that lead to other objects.
+  MovesPointers   ///< It reads a buffer's, writes any, or calls the unknown.
+};
+
 /// A function, variable or virtual table, shared by all units that name it.
 struct Entity {
   const Unit *In = nullptr;
@@ -35,6 +42,7 @@ struct Entity {
   uint64_t Instructions = 0;
   /// It is a kernel or a part of CUDA, launches, or names a device variable.
   bool UsesCuda = false;
+  Traffic Handles = Traffic::None;
   /// How many functions call or launch it by name.
   unsigned Callers = 0;
   bool AddressTaken = false;
@@ -83,6 +91,8 @@ struct Member {
   llvm::StringRef Name, Class;
   bool Library = false;
   bool HoldsPointers = false;
+  /// It is a pointer to something other than objects.
+  bool HoldsBuffer = false;
   /// Its class is small and has a pointer, whose kind this member may tell.
   bool MayDescribePointer = false;
   /// Its class is small, so that each owner's object has a field of its own.
@@ -92,6 +102,9 @@ struct Member {
   /// Its class has methods that were not read.
   bool HasUnreadWriters = false;
 };
+
+/// Whether the type is a pointer to plain data.
+bool isBuffer(TypeRef Type);
 
 /// Whether the type is a class whose fields are not keyed by owner.
 bool hasOnlySharedFields(TypeRef Type);
@@ -142,6 +155,11 @@ public:
   /// Null if no code names it.
   const Member *memberNamed(llvm::StringRef Class, llvm::StringRef Field) const;
 
+  /// Whether an object of Owner is one of Class, or holds or points to one
+  /// within a few steps.
+  bool leadsTo(llvm::StringRef Owner, llvm::StringRef Class,
+               unsigned Steps) const;
+
 private:
   void bind();
   void scan(Entity &Function, const ir::Function &Code, Side Runs);
@@ -149,11 +167,14 @@ private:
                       const ir::Instr &Call,
                       llvm::SmallVectorImpl<Entity *> &Uploaded);
   void bindMembers();
+  void noteParts();
   void findUnseenWriters();
 
   std::deque<Body> Bodies;
   llvm::DenseMap<const ir::Module *, const Unit *> ByModule;
   llvm::StringMap<Member> Members;
+  /// By class: its bases, and the classes that its members hold or point to.
+  llvm::StringMap<llvm::SmallSetVector<llvm::StringRef, 4>> Parts;
 };
 
 } // namespace cuptr::engine

@@ -104,6 +104,7 @@ private:
   const ScheduleOptions &Options;
   DenseMap<std::pair<StringRef, uint32_t>, unsigned> Instances;
   VisitedBlocks Visited;
+  TagsAtCalls CallersTags;
 };
 
 } // namespace
@@ -113,7 +114,8 @@ bool Schedule::needsRun(const Entity &Function) const {
   const Body *Code = Runs ? Function.body(*Runs) : nullptr;
   return Code && &Function != Known.Whole.Main &&
          !(Function.In->Borrowed && Known.Pointers.isDead(Function)) &&
-         (CutShort.contains(&Function) || hasUnreachedCode(*Code, Visited));
+         (CutShort.contains(&Function) || Known.Pointers.tagHolding(Function) ||
+          hasUnreachedCode(*Code, Visited));
 }
 
 bool Schedule::isFrugal(const Entity &Entry) {
@@ -129,7 +131,9 @@ void Schedule::run(ArrayRef<const Entity *> Entries) {
     std::unique_ptr<Observer> Rules;
     RunResult Outcome;
   };
-  RunOptions How{.ApplyModel = applyModel, .EveryAccess = Options.EveryAccess};
+  RunOptions How{.ApplyModel = applyModel,
+                 .EveryAccess = Options.EveryAccess,
+                 .CallersTags = &CallersTags};
   const auto [File, Line] = Options.DumpStateAt.rsplit(':');
   if (to_integer(Line, How.DumpLine))
     How.DumpFile = File;
@@ -153,6 +157,10 @@ void Schedule::run(ArrayRef<const Entity *> Entries) {
     Done.Rules->commit();
     CutShort.insert_range(Done.Outcome.CutShort);
     Unfollowed.insert_range(Done.Outcome.Unfollowed);
+    for (const auto &[Key, Values] : Done.Outcome.Tags) {
+      Range &Seen = CallersTags.try_emplace(Key, Values).first->second;
+      Seen = Seen.join(Values);
+    }
   }
 }
 

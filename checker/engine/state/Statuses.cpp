@@ -44,6 +44,10 @@ void Memory::classify(const State &S, Target &T) {
     return;
   }
   T.Kinds = {R.Memory};
+  if (R.Inferred && R.Inferred->OwnOrSupplied) {
+    T.Kinds = R.Inferred->Kinds;
+    T.Why = R.Inferred->Why;
+  }
   if (!Registered.Inspected && none_of(R.Members, [&](const Region *Member) {
         return S.statusOf(*Member).Registered.Inspected;
       }))

@@ -7,6 +7,8 @@
 
 namespace cuptr::engine {
 
+struct Member;
+
 constexpr int64_t HighestAddress = int64_t{1} << 56;
 
 /// One move of a pointer. Values share their histories.
@@ -26,7 +28,7 @@ struct Step {
   Move Kind = Passed;
   Site At;
   llvm::StringRef Name;   ///< A function, a member, or the type of a cast.
-  llvm::StringRef Detail; ///< A parameter.
+  llvm::StringRef Detail; ///< A parameter, or the tag that tells a kind.
   uint32_t Align = 1;     ///< What a cast promises.
 };
 
@@ -64,9 +66,10 @@ struct LostFlag {
   std::optional<int64_t> Former;
   unsigned LostAt = 0; ///< On the scale of atoms' ids.
   bool MayBeCount = false;
-  /// It was never known, but lies beside a pointer. It casts doubt just on
-  /// memory whose kind the path does not know at first hand either.
-  bool BesidePointer = false;
+  /// Set if it was never known, but is a member beside a pointer. It casts
+  /// doubt just on memory whose kind the path does not know at first hand
+  /// either.
+  const Member *BesidePointer = nullptr;
 };
 
 class Values {

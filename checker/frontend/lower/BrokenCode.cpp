@@ -44,9 +44,11 @@ void FunctionLowering::opaque(const Stmt *S) {
       opaque(Child);
 }
 
-/// The identifiers in Range, outside preprocessor directives.
-static llvm::SetVector<StringRef>
-identifiersIn(SourceRange Range, bool SkipEnds, const ASTContext &Context) {
+/// The identifiers in Range, outside directives and the text that they skip.
+static llvm::SetVector<StringRef> identifiersIn(SourceRange Range,
+                                                bool SkipEnds,
+                                                const LocationSet &Skipped,
+                                                const ASTContext &Context) {
   const SourceManager &Sources = Context.getSourceManager();
   llvm::SetVector<StringRef> Names;
   if (Range.isInvalid())
@@ -71,7 +73,7 @@ identifiersIn(SourceRange Range, bool SkipEnds, const ASTContext &Context) {
     if (Next.isAtStartOfLine())
       InDirective = Next.is(tok::hash);
     if (Next.is(tok::raw_identifier) && !InDirective &&
-        !(SkipEnds && Offset == Begin))
+        !(SkipEnds && Offset == Begin) && !Skipped.encloses(Next.getLocation()))
       Names.insert(Next.getRawIdentifier());
   }
   return Names;
@@ -154,7 +156,7 @@ void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
     return;
   llvm::SetVector<StringRef> Names;
   if (!InMacro)
-    Names = identifiersIn(Range, SkipEnds, Context);
+    Names = identifiersIn(Range, SkipEnds, Skipped, Context);
   if (Names.empty() && SkipEnds && !InMacro)
     return;
   const bool UsesMacro = InMacro || llvm::any_of(Names, [&](StringRef Name) {
@@ -169,7 +171,7 @@ void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
                                             .getAsRange(),
                               Context, Names);
   if (InMacro && NamesAnything)
-    Names = identifiersIn(Range, /*SkipEnds=*/false, Context);
+    Names = identifiersIn(Range, /*SkipEnds=*/false, Skipped, Context);
   Arguments Reached;
   auto Reach = [&](Reg Pointer) {
     Reached.push_back(argument(Pointer, Context.VoidPtrTy, {}));
@@ -177,7 +179,7 @@ void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
   const DeclContext *Innermost =
       Current ? cast<DeclContext>(Current) : Context.getTranslationUnitDecl();
   for (const StringRef Name : Names) {
-    Builder.Module.UnreadNames.push_back(Name.str());
+    Builder.Module.UnreadNames.push_back({Name.str(), Builder.loc(Range)});
     const IdentifierInfo &Identifier = Context.Idents.get(Name);
     for (const DeclContext *Scope = Innermost; Scope;
          Scope = Scope->getParent())
@@ -196,8 +198,15 @@ void FunctionLowering::unread(SourceRange Range, bool SkipEnds) {
     ReachIfNamed(Variable);
   for (const ValueDecl *Variable : llvm::make_first_range(Provided))
     ReachIfNamed(Variable);
-  if (Self != ir::None)
+  if (Self != ir::None) {
     Reach(Self);
+    // The object may be a member of another, whose other members are safe.
+    if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Current);
+        Method && !Method->getParent()->isPolymorphic() &&
+        !Method->getParent()->isLambda())
+      Reached.back().Lowered.Extent =
+          Builder.sizeOf(Context.getCanonicalTagType(Method->getParent()));
+  }
   Code.emit({.Kind = Op::Opaque, .Sub = 1}, Range, Reached);
 }
 

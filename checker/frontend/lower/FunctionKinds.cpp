@@ -89,7 +89,7 @@ bool isTransparent(const FunctionDecl &Function) {
   const StringRef File = llvm::sys::path::filename(Path);
   if (llvm::is_contained({"vector_types.h", "vector_functions.h",
                           "vector_functions.hpp", "driver_functions.h",
-                          "cuComplex.h"},
+                          "driver_types.h", "cuComplex.h"},
                          File))
     return true;
   if (Path.contains("/cuda/std/"))

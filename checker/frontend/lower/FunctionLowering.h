@@ -12,9 +12,9 @@ namespace cuptr::frontend {
 class FunctionLowering {
 public:
   FunctionLowering(ModuleBuilder &Builder, const LocationSet &Errors,
-                   const LocationSet &Offloads)
+                   const LocationSet &Offloads, const LocationSet &Skipped)
       : Builder(Builder), Context(Builder.Context), Errors(Errors),
-        Offloads(Offloads), Code(Builder) {}
+        Offloads(Offloads), Skipped(Skipped), Code(Builder) {}
 
   ir::Function lowerFunction(const clang::FunctionDecl *Function);
   ir::Function lowerInitializer(const clang::VarDecl *Variable);
@@ -171,7 +171,7 @@ private:
 
   ModuleBuilder &Builder;
   clang::ASTContext &Context;
-  const LocationSet &Errors, &Offloads;
+  const LocationSet &Errors, &Offloads, &Skipped;
   clang::SourceLocation LatestStatement;
   CodeBuilder Code;
   const clang::FunctionDecl *Current = nullptr;

@@ -17,6 +17,10 @@ public:
   }
 
   bool empty() const { return Sorted.empty(); }
+  /// For a set of the starts and ends of ranges that do not overlap.
+  bool encloses(clang::SourceLocation Where) const {
+    return (llvm::upper_bound(Sorted, Where) - Sorted.begin()) % 2;
+  }
   bool anyIn(clang::SourceRange Range) const {
     if (empty() || Range.isInvalid())
       return false;

@@ -76,6 +76,7 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
   Builder.LeavesDeviceCode = Which == Part::Host;
   const LocationSet Errors(Context.getSourceManager(), Facts.Errors);
   const LocationSet Offloads(Context.getSourceManager(), Facts.Offloads);
+  const LocationSet Skipped(Context.getSourceManager(), Facts.Skipped);
   ArchDependence Architecture(Context.getSourceManager(), Facts);
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
     addDefinitions(D, Builder);
@@ -86,7 +87,7 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
     const bool HasBody = Module.Symbols[Id].Body != ir::None;
     if (HasBody && !isForDevice(*D))
       continue;
-    FunctionLowering Lowering(Builder, Errors, Offloads);
+    FunctionLowering Lowering(Builder, Errors, Offloads, Skipped);
     const auto *Function = dyn_cast<FunctionDecl>(D);
     ir::Function Lowered = Function
                                ? Lowering.lowerFunction(Function)
@@ -99,9 +100,11 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
     else
       Module.Symbols[Id].Body = Module.Functions.add(Lowered);
   }
-  llvm::sort(Module.UnreadNames);
-  Module.UnreadNames.erase(llvm::unique(Module.UnreadNames),
-                           Module.UnreadNames.end());
+  std::ranges::stable_sort(Module.UnreadNames, {}, &ir::UnreadName::Name);
+  Module.UnreadNames.erase(
+      std::ranges::unique(Module.UnreadNames, {}, &ir::UnreadName::Name)
+          .begin(),
+      Module.UnreadNames.end());
 }
 
 } // namespace cuptr::frontend

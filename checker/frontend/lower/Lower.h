@@ -24,6 +24,8 @@ struct ParseFacts {
   std::vector<clang::SourceLocation> ArchBranches;
   /// Directives that hand the next statement to OpenACC or OpenMP offloading.
   std::vector<clang::SourceLocation> Offloads;
+  /// The project's text that conditionals leave out: each start, then its end.
+  std::vector<clang::SourceLocation> Skipped;
 };
 
 enum class Part : unsigned char {

@@ -23,8 +23,13 @@ Reg FunctionLowering::pointerToMember(const UnaryOperator *AddressOf) {
                ? unknown(Type)
                : variable(Method, AddressOf->getSourceRange()).Pointer;
   // Code that does not name the member can write it from now on.
-  if (!Member->getType()->isArithmeticType())
-    Builder.Module.UnreadNames.push_back(Member->getNameAsString());
+  const auto *Nested = dyn_cast<IndirectFieldDecl>(Member);
+  if (const uint32_t Named = Builder.member(Nested ? Nested->getAnonField()
+                                                   : cast<FieldDecl>(Member));
+      Named != ir::None && !Member->getType()->isArithmeticType())
+    Builder.Module.UnreadNames.push_back(
+        {Builder.Module.Members[Named].Name,
+         Builder.loc(AddressOf->getSourceRange())});
   return constant(static_cast<int64_t>(Context.getFieldOffset(Member) / 8),
                   Type);
 }

@@ -92,8 +92,10 @@ public:
 
   /// Comes after the callback of the directive that ends the range.
   void SourceRangeSkipped(SourceRange Range, SourceLocation End) override {
-    if (SM.isInSystemHeader(End) ||
-        (!inDependentGroup() && End != LastDependentEnd))
+    if (SM.isInSystemHeader(End))
+      return;
+    llvm::append_values(Facts->Skipped, Range.getBegin(), End);
+    if (!inDependentGroup() && End != LastDependentEnd)
       return;
     Lexer Raw = lexerAt(Range.getBegin());
     Token Tok;

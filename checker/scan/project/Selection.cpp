@@ -180,9 +180,26 @@ std::vector<FoundSource> Tree::select() {
   }
   // What CUDA code calls may be where its memory comes from.
   const NameHash Main = functionName("main");
-  for (const Node *N : UseCuda)
-    for (Node *Callee : callees(*N))
-      Callee->Selected |= !Callee->Words.exports(Main);
+  auto UnselectedCallees = [&](ArrayRef<Node *> Callers) {
+    SetVector<Node *> Found;
+    for (const Node *N : Callers)
+      for (Node *Callee : callees(*N))
+        if (!Callee->Selected && !Callee->Words.exports(Main))
+          Found.insert(Callee);
+    return Found;
+  };
+  for (Node *Callee : UnselectedCallees(UseCuda))
+    Callee->Selected = true;
+  // An unread function hides what it is given, so the others' callees are read
+  // too, unless that would more than double the scan.
+  Nodes Chosen;
+  for (Node &N : Files)
+    if (N.Selected && isSource(N.Kind))
+      Chosen.push_back(&N);
+  if (const SetVector<Node *> More = UnselectedCallees(Chosen);
+      More.size() <= Chosen.size())
+    for (Node *Callee : More)
+      Callee->Selected = true;
 
   std::vector<FoundSource> Result;
   for (const Node &N : Files)

@@ -14,7 +14,7 @@ namespace {
 using Places = llvm::StringMap<std::vector<unsigned>>;
 
 struct SavedFacts {
-  Places Errors, ArchDependent, ArchBranches, Offloads;
+  Places Errors, ArchDependent, ArchBranches, Offloads, Skipped;
   frontend::ArchMacros Macros;
 };
 
@@ -55,9 +55,10 @@ PreambleRecorder::PreambleRecorder(Preprocessor &PP)
 
 void PreambleRecorder::publish() const {
   const SourceManager &SM = PP.getSourceManager();
-  SavedFacts Saved{save(Facts->Errors, SM), save(Facts->ArchDependent, SM),
-                   save(Facts->ArchBranches, SM), save(Facts->Offloads, SM),
-                   *Macros};
+  SavedFacts Saved{
+      save(Facts->Errors, SM),       save(Facts->ArchDependent, SM),
+      save(Facts->ArchBranches, SM), save(Facts->Offloads, SM),
+      save(Facts->Skipped, SM),      *Macros};
   std::scoped_lock Held(Lock);
   ByMainFile[mainFile(SM)] = std::move(Saved);
 }
@@ -75,6 +76,7 @@ collectFactsAfterPreamble(Preprocessor &PP) {
   restore(Saved.ArchDependent, SM, Facts->ArchDependent);
   restore(Saved.ArchBranches, SM, Facts->ArchBranches);
   restore(Saved.Offloads, SM, Facts->Offloads);
+  restore(Saved.Skipped, SM, Facts->Skipped);
   return Facts;
 }
 

@@ -66,6 +66,10 @@ cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *);
 cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache);
 cudaError_t cudaSetDoubleForDevice(double *);
 cudaError_t cudaSetDoubleForHost(double *);
+cudaError_t cudaStreamGetCaptureInfo_v2(
+    cudaStream_t, enum cudaStreamCaptureStatus *,
+    unsigned long long * __CUPTR_DEFAULT(0), cudaGraph_t * __CUPTR_DEFAULT(0),
+    const cudaGraphNode_t ** __CUPTR_DEFAULT(0), size_t * __CUPTR_DEFAULT(0));
 
 struct cudaLaunchParams {
   void *func;
@@ -98,6 +102,11 @@ cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t, cudaGraphNode_t *,
                                          size_t *);
 cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t, cudaGraphNode_t *,
                                            size_t *);
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t, cudaStreamCaptureStatus *,
+                                     unsigned long long *, cudaGraph_t *,
+                                     const cudaGraphNode_t **, size_t *);
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t, cudaGraphNode_t *,
+                                                size_t, unsigned = 0);
 cudaError_t cudaGraphAddNode(cudaGraphNode_t *, cudaGraph_t,
                              const cudaGraphNode_t *, size_t,
                              cudaGraphNodeParams *nodeParams);

@@ -1,0 +1,58 @@
+// What the uses of a pointer need of its memory.
+#pragma once
+
+#include "checker/engine/base/Source.h"
+#include "checker/engine/base/Space.h"
+
+#include "llvm/ADT/BitmaskEnum.h"
+#include <optional>
+
+namespace cuptr::engine {
+
+LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
+
+enum class Need : uint8_t {
+  None = 0,
+  HostAccess = 1,
+  DeviceAccess = 2,
+  HostRelease = 4,
+  DeviceRelease = 8,
+  PinnedRelease = 16,
+  /// A use that any memory may suit.
+  Anything = 32,
+  LLVM_MARK_AS_BITMASK_ENUM(Anything)
+};
+
+inline bool hasAny(Need Set, Need Wanted) {
+  return (Set & Wanted) != Need::None;
+}
+inline Need accessBy(Side By) {
+  return By == Side::Host ? Need::HostAccess : Need::DeviceAccess;
+}
+inline Space memoryClosedTo(Side By) {
+  return By == Side::Host ? Space::Device : Space::Pageable;
+}
+
+/// All the uses that a pointer may come to, on any path.
+struct Destiny {
+  Need Needs = Need::None;
+  /// One of the accesses.
+  SourceRef Example;
+
+  void join(const Destiny &Other) {
+    Needs |= Other.Needs;
+    Example = Example ? Example : Other.Example;
+  }
+  /// The side that accesses it, if no use would suit the memory that is closed
+  /// to that side.
+  std::optional<Side> soleUser() const {
+    const Need Telling = Needs & ~Need::PinnedRelease;
+    if ((Telling & ~Need::DeviceRelease) == Need::DeviceAccess)
+      return Side::Device;
+    if ((Telling & ~Need::HostRelease) == Need::HostAccess)
+      return Side::Host;
+    return std::nullopt;
+  }
+};
+
+} // namespace cuptr::engine
