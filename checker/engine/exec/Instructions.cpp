@@ -137,7 +137,11 @@ const Value *Frame::load(State &S, const ir::Instr &I) {
 void Frame::announceDestiny(const State &S, const ir::Instr &I,
                             const Value *Placed, StringRef Holder) {
   const Destiny Found = Context ? Context->destinyOf(registerOf(I)) : Destiny();
-  if (const std::optional<Side> User = Found.soleUser())
+  // Where a tag goes with the pointer, the uses can tell the kinds apart.
+  const Member *Field = I.Kind == Op::Store ? memberAt(I.A) : nullptr;
+  if (const std::optional<Side> User = Found.soleUser();
+      User && !(Field && Field->KeyedByOwner &&
+                !Ongoing.Known.Pointers.variantsOf(*Field).empty()))
     Ongoing.Events.emit(S, Placement{Ongoing.here(at(I.Loc)),
                                      {Mem.resolve(S, Placed), at(I.Loc)},
                                      Holder,

@@ -93,15 +93,13 @@ bool TaggedObjects::disagrees(Guard Path, const Poly *Number,
   const Tag *Which = Unknowns.lookup(Number);
   if (!Which || !T.Base || !T.Base->Inferred || !T.Base->Inferred->Tag)
     return false;
-  return none_of(Which->Values,
-                 [&](const auto &Case) {
-                   return Case.second.overlaps({T.Memory, Space::Unknown}) &&
-                          Ongoing.Make.Logic.overlap(
-                              Path,
-                              Ongoing.Make.Logic.isZero(
-                                  Ongoing.Make.Math.add(Number, -Case.first)));
-                 }) &&
-         T.Base->Inferred->Tag != Which->Field;
+  return T.Base->Inferred->Tag != Which->Field &&
+         any_of(Which->Values, [&](const auto &Case) {
+           return !Case.second.overlaps({T.Memory, Space::Unknown}) &&
+                  Ongoing.Make.Logic.implies(
+                      Path, Ongoing.Make.Logic.isZero(
+                                Ongoing.Make.Math.add(Number, -Case.first)));
+         });
 }
 
 Guard TaggedObjects::equals(const Value *Held, TagValue Wanted) {

@@ -85,7 +85,8 @@ public:
   // Results.cpp
   Pointees pointeesOf(NodeId Pointer, SourceRef Where);
   const Pointees *keep(Pointees Found);
-  void addVariants(const Member &Pointer, const Tag &By, Variants Found);
+  void addVariants(const Member &Pointer, const Tag &By, Variants Found,
+                   const llvm::DenseSet<const Entity *> &Readers);
 
 private:
   /// Of Function with its callees.

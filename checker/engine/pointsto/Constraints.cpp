@@ -111,6 +111,7 @@ void FunctionConstraints::store(const ir::Instr &I) {
     return losePointerIn(I.B);
   const NodeId Address = addressIn(I.A), Value = pointerIn(I.B);
   Flows.store(Address, Value);
+  Build.Used.noteStore(Address, Value);
   if (Field)
     Build.Tagged.noteWrite(*Field, Self, Current, I.A, Value);
   if (Self.Runs != Side::Host || (!Field && !rootGlobal(F, I.A)))
@@ -232,13 +233,19 @@ NodeId FunctionConstraints::add(Reg Index, const ir::Instr &I) {
       return NoNode;
     return Assigned.lookup_or(I.Ref, local(I.Ref));
   case Op::Set:
-    if (type(F.Locals[I.Ref].Type).is(TypeKind::Pointer))
-      Flows.flow(Assigned[I.Ref] = pointerIn(I.A), local(I.Ref));
-    else
+    if (type(F.Locals[I.Ref].Type).is(TypeKind::Pointer)) {
+      const NodeId Value = Assigned[I.Ref] = pointerIn(I.A);
+      Flows.flow(Value, local(I.Ref));
+      Build.Used.noteAssignment(local(I.Ref), Value);
+    } else {
       losePointerIn(I.A);
+    }
     return NoNode;
   case Op::Load:
     noteAccess(I.A, I);
+    if (const Member *Field = memberAt(I.A);
+        Field && Tags::mayBeTag(*Field, type(I.Type)))
+      Build.Tagged.noteTagLoad(*Field, *Self.Function);
     return IsPointer
                ? Self.Wanted.emplace_back(Index, Flows.load(addressIn(I.A)))
                      .second

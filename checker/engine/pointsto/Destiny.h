@@ -11,7 +11,7 @@ namespace cuptr::engine {
 
 LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
 
-enum class Need : uint8_t {
+enum class Need : uint16_t {
   None = 0,
   HostAccess = 1,
   DeviceAccess = 2,
@@ -20,7 +20,12 @@ enum class Need : uint8_t {
   PinnedRelease = 16,
   /// A use that any memory may suit.
   Anything = 32,
-  LLVM_MARK_AS_BITMASK_ENUM(Anything)
+  /// Memory that the side can reach may take the pointer's place on the way.
+  ReplacedForHost = 64,
+  ReplacedForDevice = 128,
+  /// An access that other memory reaches too, which suits it.
+  Shared = 256,
+  LLVM_MARK_AS_BITMASK_ENUM(Shared)
 };
 
 inline bool hasAny(Need Set, Need Wanted) {
@@ -46,10 +51,14 @@ struct Destiny {
   /// The side that accesses it, if no use would suit the memory that is closed
   /// to that side.
   std::optional<Side> soleUser() const {
-    const Need Telling = Needs & ~Need::PinnedRelease;
-    if ((Telling & ~Need::DeviceRelease) == Need::DeviceAccess)
+    if (!hasAny(Needs, Need::Shared))
+      return std::nullopt;
+    const Need Telling = Needs & ~(Need::PinnedRelease | Need::Shared);
+    if ((Telling & ~(Need::DeviceRelease | Need::ReplacedForHost)) ==
+        Need::DeviceAccess)
       return Side::Device;
-    if ((Telling & ~Need::HostRelease) == Need::HostAccess)
+    if ((Telling & ~(Need::HostRelease | Need::ReplacedForDevice)) ==
+        Need::HostAccess)
       return Side::Host;
     return std::nullopt;
   }

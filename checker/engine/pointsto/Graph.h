@@ -108,6 +108,8 @@ public:
   /// What a load from the place yields. NoNode if nothing was ever stored.
   NodeId heldAt(PlaceId Id) const { return Places[Id].Loaded; }
 
+  /// What is stored in the members that objects have no place of their own for.
+  llvm::DenseSet<NodeId> sharedMembers() const;
   /// Takes in all that is stored there. NoNode if nothing is.
   NodeId storedAt(PlaceId Id) const { return Places[Id].Stored; }
   /// What is written through Address, whatever else its places hold.

@@ -128,7 +128,9 @@ void ModelConstraints::assign(const Formula &Place, NodeId Value) {
     if (Site.Result != NoNode)
       Flows.flow(Value, Site.Result);
   } else if (const std::optional<Operand> At = locate(Place)) {
-    Flows.store(At->Address == NoNode ? At->Value : At->Address, Value);
+    const NodeId Address = At->Address == NoNode ? At->Value : At->Address;
+    Flows.store(Address, Value);
+    Build.Used.noteStore(Address, Value);
   }
 }
 
@@ -157,10 +159,12 @@ void ModelConstraints::copy(const Model::CopyEffect &Effect) {
                                                       : Effect.To),
                From = pointerToPointers(Effect.FromSymbol ? Effect.FromSymbol
                                                           : Effect.From);
-  if (To != NoNode && From != NoNode)
+  if (To != NoNode && From != NoNode) {
     Flows.copy(To, From);
-  else if (To != NoNode && !Effect.From && !Effect.FromSymbol)
+    Build.Used.noteStore(To, Flows.load(From));
+  } else if (To != NoNode && !Effect.From && !Effect.FromSymbol) {
     Flows.overwrite(To, Why);
+  }
 }
 
 /// The entries of an argument array are one place, so the kernel's parameters

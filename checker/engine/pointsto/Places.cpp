@@ -36,6 +36,14 @@ NodeId Graph::writtenThrough(NodeId Address) {
   return loaded(Witness);
 }
 
+DenseSet<NodeId> Graph::sharedMembers() const {
+  DenseSet<NodeId> Found;
+  for (const auto &[Key, Id] : FieldPlaces)
+    if (Key.first == Outside && Places[Id].Stored != NoNode)
+      Found.insert(Places[Id].Stored);
+  return Found;
+}
+
 bool Graph::hasRoomFor(PlaceId Object, const Member &Field) {
   if (Object == Outside || FieldPlaces.contains({Object, &Field}))
     return true;
@@ -68,6 +76,7 @@ PlaceId Graph::fieldOf(PlaceId Object, const Member &Field) {
   const PlaceId Id = newPlace(Places[Object].Depth + 1);
   Work += 16;
   if (Object == Outside) {
+
     if (const Loss *Why = WhyOpen(Field))
       escapePlace(Id, Why);
     return Id;

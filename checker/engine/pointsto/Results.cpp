@@ -126,12 +126,19 @@ const Pointees *Builder::keep(Pointees Found) {
   return Known ? Known : Known = &Out.Results.emplace_back(Found);
 }
 
-void Builder::addVariants(const Member &Pointer, const Tag &By,
-                          Variants Found) {
+void Builder::addVariants(const Member &Pointer, const Tag &By, Variants Found,
+                          const DenseSet<const Entity *> &Readers) {
   const auto [Entry, IsNew] = Out.Tags.try_emplace(By.Field, By);
   Found.By = &Entry->second;
   if (IsNew)
     Out.TagsByClass[Pointer.Class].push_back(Found.By);
+  auto IsDevice = [](const Pointees *Held) {
+    return Held && Held->memory() == Space::Device;
+  };
+  if (!By.Type.isPointer() &&
+      (IsDevice(Found.Otherwise) ||
+       any_of(make_second_range(Found.Cases), IsDevice)))
+    Out.SeeingCudaMemory.insert_range(Readers);
   for (const auto &[Value, Held] : Found.Cases)
     if (!Value.Function)
       Entry->second.Values[Value.Number] |= Held->Kinds;

@@ -80,6 +80,8 @@ std::optional<Variants> Tags::split(Builder &Build, const Member &Pointer,
   SetVector<const Instance *> Involved = By.Stores;
   Involved.insert_range(make_first_range(Written));
   TagValues Values;
+  if (By.Described.Type.Kind == TypeKind::Bool)
+    Values.Named = {{0}, {1}};
   Holdings Held;
   SmallSetVector<std::pair<TagSet, TagSet>, 4> Carried;
   for (const Instance *Next : Involved) {
@@ -135,7 +137,8 @@ void Tags::conclude(Builder &Build) {
       continue;
     for (const Candidate &By : make_second_range(ByClass[Pointer->Class]))
       if (std::optional<Variants> Found = split(Build, *Pointer, Written, By))
-        Build.addVariants(*Pointer, By.Described, std::move(*Found));
+        Build.addVariants(*Pointer, By.Described, std::move(*Found),
+                          Readers[By.Described.Field]);
   }
 }
 

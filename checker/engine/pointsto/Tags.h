@@ -20,6 +20,10 @@ public:
   void noteTagStore(const Member &Field, int64_t Offset, TypeRef Type,
                     const Instance &By);
 
+  void noteTagLoad(const Member &Field, const Entity &By) {
+    Readers[&Field].insert(&By);
+  }
+
   /// Needs the solved graph.
   void conclude(Builder &Build);
 
@@ -41,6 +45,7 @@ private:
                                        const Candidate &By);
 
   llvm::MapVector<const Member *, Writers> Pointers;
+  llvm::DenseMap<const Member *, llvm::DenseSet<const Entity *>> Readers;
   llvm::StringMap<llvm::MapVector<const Member *, Candidate>> ByClass;
 };
 

@@ -17,6 +17,23 @@ void Uses::note(NodeId Pointer, Need What, SourceRef Where) {
   All.push_back({Pointer, What, Where});
 }
 
+unsigned Uses::sitesOpenTo(Side By, NodeId Pointer) const {
+  unsigned Count = 0;
+  for (const PlaceId Site : Flows[Pointer].Sites)
+    Count += !Flows.site(Site).Kinds.has(memoryClosedTo(By));
+  return Count;
+}
+
+void Uses::markReplaced(NodeId Holder, NodeId Value) {
+  const unsigned Sites = Flows[Value].Sites.count();
+  if (Holder >= ByNode.size() || !Sites)
+    return;
+  if (sitesOpenTo(Side::Host, Value) == Sites)
+    ByNode[Holder].Needs |= Need::ReplacedForHost;
+  if (sitesOpenTo(Side::Device, Value) == Sites)
+    ByNode[Holder].Needs |= Need::ReplacedForDevice;
+}
+
 void Uses::spread() {
   // The edges, sorted by where they lead.
   std::vector<uint32_t> First(Flows.size() + 1);
@@ -26,15 +43,23 @@ void Uses::spread() {
   Flows.forEachEdge(
       [&](NodeId From, NodeId To) { Sources[--First[To]] = From; });
 
+  // What is stored in or beyond a member that all objects share is most likely
+  // another object's.
+  constexpr Need Replaced = Need::ReplacedForHost | Need::ReplacedForDevice;
+  const DenseSet<NodeId> SharedMembers = Flows.sharedMembers();
   std::deque<NodeId> Work;
   for (auto [Id, Found] : enumerate(ByNode))
     if (Found.Needs != Need::None)
       Work.push_back(Id);
   for (; !Work.empty(); Work.pop_front()) {
     const NodeId To = Work.front();
+    if (SharedMembers.contains(To))
+      ByNode[To].Needs &= ~Replaced;
     for (uint32_t Edge = First[To]; Edge < First[To + 1]; ++Edge) {
       Reached &From = ByNode[Sources[Edge]];
-      const Need Added = ByNode[To].Needs & ~From.Needs;
+      const Need Added =
+          ByNode[To].Needs & ~From.Needs &
+          ~(SharedMembers.contains(Sources[Edge]) ? Replaced : Need::None);
       if (Added == Need::None)
         continue;
       for (const Side By : {Side::Host, Side::Device})
@@ -72,9 +97,19 @@ void Uses::conclude() {
     Reached &Found = ByNode[Next.Pointer];
     Found.Needs |= Next.What;
     for (const Side By : {Side::Host, Side::Device})
-      if (Next.What == accessBy(By))
+      if (Next.What == accessBy(By)) {
         Found.Example[static_cast<size_t>(By)] = Index;
+        if (sitesOpenTo(By, Next.Pointer))
+          Found.Needs |= Need::Shared;
+      }
   }
+  for (const auto [Holder, Value] : Assignments)
+    markReplaced(Holder, Value);
+
+  for (const auto [Address, Value] : Stores)
+    for (const PlaceId Target : Flows[Address].Places)
+
+      markReplaced(Flows.storedAt(Target), Value);
   spread();
 }
 

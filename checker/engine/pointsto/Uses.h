@@ -12,6 +12,14 @@ public:
 
   void note(NodeId Pointer, Need What, SourceRef Where);
 
+  /// Value is stored at Address, or assigned to the variable Holder.
+  void noteStore(NodeId Address, NodeId Value) {
+    Stores.emplace_back(Address, Value);
+  }
+  void noteAssignment(NodeId Holder, NodeId Value) {
+    Assignments.emplace_back(Holder, Value);
+  }
+
   // These need the solved graph.
   void conclude();
   /// Of the pointer itself, and of all that it flows to.
@@ -31,12 +39,16 @@ private:
     /// By side: one of the accesses, as an index into All.
     std::array<uint32_t, 2> Example{};
   };
+  /// How many of the pointer's sites that side can reach.
+  unsigned sitesOpenTo(Side By, NodeId Pointer) const;
+  void markReplaced(NodeId Holder, NodeId Value);
   void spread();
   void tally();
 
   const Graph &Flows;
   std::vector<Use> All;
   std::vector<Need> Noted;
+  std::vector<std::pair<NodeId, NodeId>> Stores, Assignments;
   std::vector<Reached> ByNode;
   /// By site: the uses that device memory suits, and those that it does not.
   llvm::DenseMap<PlaceId, std::pair<unsigned, unsigned>> Votes;
