@@ -9,6 +9,9 @@ namespace cuptr {
 struct Problem {
   std::string Cause;  ///< "header 'mpi.h' not found"
   std::string Remedy; ///< "add its folder with -I", or empty.
+  /// The header that is missing, or the flag that would mend it, if either is
+  /// known.
+  std::string Header, Flag;
 };
 
 enum class FileStatus : unsigned char { Full, Partial, Failed };

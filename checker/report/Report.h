@@ -77,6 +77,11 @@ struct Report {
   bool IsVerbose = false, IsStrict = false;
   /// False where no verdict is given, as when a bundle is written.
   bool FailsOnPartial = true;
+  /// The one command that bears on the most partial files, if there is one.
+  struct Mend {
+    std::string Command;
+    size_t Files = 0;
+  } BestMend;
   /// The mistakes that hide() has counted.
   std::set<uint64_t> HiddenMistakes;
 

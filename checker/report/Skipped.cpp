@@ -33,6 +33,8 @@ static Words wordsFor(SkipCause Cause) {
     return {"header", "included only by code that was not read"};
   case SkipCause::Unrelated:
     return {"file", "unrelated to CUDA"};
+  case SkipCause::Library:
+    return {"folder", "of a library"};
   }
   llvm_unreachable("unknown cause");
 }

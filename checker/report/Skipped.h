@@ -14,7 +14,8 @@ enum class SkipCause : uint8_t {
   Link,
   Submodule,
   InactiveHeader,
-  Unrelated
+  Unrelated,
+  Library
 };
 
 struct SkippedFile {

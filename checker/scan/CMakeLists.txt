@@ -1,2 +1,2 @@
-cuptr_library(cuptr_scan FOLDERS . project config cache shard stages workers
+cuptr_library(cuptr_scan FOLDERS . project recipes config cache shard stages workers
   USES cuptr_build_id cuptr_frontend cuptr_nolint cuptr_report cuptr_rules)

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include <set>
 
@@ -56,6 +57,9 @@ static std::string sourceOfFlags(const PlannedUnit &U, StringRef Here) {
         (U.Job.ListedFile == U.Job.File
              ? ""
              : " (borrowed from " + Shown(U.Job.ListedFile) + ")"));
+  for (const StatedFlag &Flag : U.Stated)
+    if (!is_contained(Sources, Shown(Flag.File)))
+      Sources.push_back(Shown(Flag.File));
   if (U.Config.changesFlags())
     Sources.push_back(Shown(U.Config.TidyFiles.back()));
   if (U.Job.ExtraFlags.size() >
@@ -66,9 +70,15 @@ static std::string sourceOfFlags(const PlannedUnit &U, StringRef Here) {
 }
 
 static std::string describeUnit(const PlannedUnit &U, StringRef Here) {
-  return (U.MayBeIncluded ? "checked alone, or in a file that includes it; "
-                          : "checked; ") +
-         sourceOfFlags(U, Here);
+  std::string Text =
+      (U.MayBeIncluded ? "checked alone, or in a file that includes it; "
+                       : "checked; ") +
+      sourceOfFlags(U, Here);
+  ListSeparator Comma(", ", ": ");
+  for (const StatedFlag &Flag : U.Stated)
+    Text += formatv("{0}{1} ({2}:{3})", StringRef(Comma), shellWord(Flag.Text),
+                    report::relativeTo(Flag.File, Here), Flag.Line);
+  return Text;
 }
 
 Expected<ExitStatus> listPlan(const Plan &Planned, Output &Out) {
@@ -93,6 +103,8 @@ void describePlan(const Plan &Planned, StringRef CudaPath, raw_ostream &OS) {
   if (!CudaPath.empty())
     Lines.push_back("toolkit: " + CudaPath.str());
   for (const PlannedUnit &U : Planned.Units) {
+    for (const std::string &Dir : U.Job.PythonDirs)
+      Lines.push_back("headers for Python extensions: " + Dir);
     for (const std::string &Path : U.Config.TidyFiles)
       Lines.push_back("settings: " + Path);
     for (const ModelFile &Model : U.Config.Analysis.Models)

@@ -19,6 +19,7 @@
 #include "checker/scan/Overwrites.h"
 #include "checker/scan/stages/Accounting.h"
 #include "checker/scan/stages/Checking.h"
+#include "checker/scan/stages/Mending.h"
 #include "checker/scan/stages/Parts.h"
 #include "checker/support/Paths.h"
 #include "checker/support/Wording.h"
@@ -102,7 +103,7 @@ Expected<ExitStatus> Pipeline::merge() {
 }
 
 Expected<Plan> Pipeline::plan(StringRef CudaPath) const {
-  Expected<Plan> Planned = makePlan(Options.Input);
+  Expected<Plan> Planned = makePlan(Options.Input, CudaPath);
   if (!Planned)
     return Planned;
   Expected<Configuration> Folders = Configuration::create(
@@ -165,6 +166,8 @@ Expected<ExitStatus> Pipeline::conclude(const ParsedProject &Parsed,
   if (!Options.Strict)
     excusePartialFiles(Parsed.Units, *OldFindings, R);
   R.IsStrict = Options.Strict;
+  R.BestMend = bestMend(R, Parsed.IsFromShards ? Request()
+                                               : Options.Input);
   if (Error E = filter(R, Files))
     return E;
   if (!Instead)

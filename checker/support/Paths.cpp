@@ -60,6 +60,17 @@ StringRef commonAncestor(StringRef A, StringRef B) {
   return A;
 }
 
+std::vector<std::string> entriesOf(StringRef Folder) {
+  std::vector<std::string> Paths;
+  std::error_code Failure;
+  for (fs::directory_iterator Entry(Folder, Failure, /*follow_symlinks=*/false),
+       End;
+       !Failure && Entry != End; Entry.increment(Failure))
+    Paths.push_back(Entry->path());
+  sort(Paths);
+  return Paths;
+}
+
 std::string textOrEmpty(StringRef Path) {
   return expectedToOptional(readText(Path)).value_or("");
 }

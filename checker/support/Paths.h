@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace cuptr {
 
@@ -36,6 +37,9 @@ llvm::StringRef commonAncestor(llvm::StringRef A, llvm::StringRef B);
 inline size_t nearness(llvm::StringRef A, llvm::StringRef B) {
   return commonAncestor(A, B).size();
 }
+
+/// The paths of the files and folders in Folder, sorted.
+std::vector<std::string> entriesOf(llvm::StringRef Folder);
 
 /// A file's text as the parser sees it, or nothing if it cannot be read.
 std::string textOrEmpty(llvm::StringRef Path);

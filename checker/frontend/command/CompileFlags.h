@@ -44,6 +44,10 @@ struct CompileFlags {
   /// The macros by which nvcc and the host compiler announce their options.
   NumericMacros NvccMacros, HostMacros;
   std::vector<IncludeDir> IncludeDirs;
+  /// Those of them that hold a library of kernels, and came with `-isystem`.
+  std::vector<std::string> KernelLibraries;
+  /// Whether ClangOptions has the folders of PyTorch, pybind11 or Python.
+  bool UsesPython = false;
   std::vector<std::string> ForcedIncludes;
   std::vector<std::string> ClangOptions;
 

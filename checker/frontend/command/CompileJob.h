@@ -6,13 +6,24 @@
 
 namespace cuptr::frontend {
 
+/// A header that the build would make from a template.
+struct ConfiguredHeader {
+  std::string Output; ///< Only the end of this path counts.
+  std::string Template;
+  /// `NAME=value` for the template's variables that are known.
+  std::vector<std::string> Settings;
+  /// Stands for the text of Template, if that is a build file.
+  std::string Text;
+};
+
 struct CompileJob {
   std::string File;      ///< Absolute.
   std::string Directory; ///< Relative paths in Flags start here.
   /// The compiler that a database names, or empty. It tells how to read Flags
   /// and is never run.
   std::string Compiler;
-  /// From the database: nvcc's, Clang's or GCC's flags, not yet translated.
+  /// From the database or the build files: nvcc's, Clang's or GCC's flags, not
+  /// yet translated.
   std::vector<std::string> Flags;
   /// From the command line, after `--`: nvcc's and Clang's flags may be mixed.
   std::vector<std::string> ExtraFlags;
@@ -32,6 +43,17 @@ struct CompileJob {
   /// Where the paths inside an options file after `--` start. Empty if there is
   /// no such file, so that the job is the same from every folder.
   std::string WorkingDirectory;
+  /// The include folders of PyTorch, pybind11 and Python, if they are
+  /// installed.
+  std::vector<std::string> PythonDirs;
+
+  // The rest is for a file whose Flags come from the tree's build files.
+  std::vector<std::string> BuildFiles;
+  std::vector<ConfiguredHeader> ConfiguredHeaders;
+  /// An older standard that the build names, to try if the default fails.
+  std::string OlderStandard;
+  /// Macros that the build defines, but that need a library which is missing.
+  std::vector<std::string> WithheldMacros;
 };
 
 /// The variables of cuptr's own environment that change how a job is read.

@@ -18,14 +18,20 @@ public:
   /// Whether a name is ambiguous with one of a library's, as a project's own
   /// `byte` or `data` has been since C++17.
   bool suggestsOlderStandard() const { return ClashesWithLibrary; }
+  /// Whether an error is at something that came with C++20.
+  bool suggestsNewerStandard() const { return AtNewerFeature; }
   /// How many errors lost code. Of two readings, the better has fewer.
   unsigned errors() const { return Errors; }
 
   void merge(const Misreading &Other);
 
+  /// The macro that no flag sets, and that keeps most of the CUDA code out.
+  std::string OpenMacro;
+
 private:
   bool AtCuda = false;
   bool ClashesWithLibrary = false;
+  bool AtNewerFeature = false;
   unsigned Errors = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "checker/frontend/headers/Directives.h"
 
 #include "checker/frontend/command/CompilerMacros.h"
+#include "checker/frontend/command/Python.h"
 #include "checker/frontend/headers/HeaderFinder.h"
 #include "checker/frontend/headers/SourceFileSystem.h"
 
@@ -17,7 +18,9 @@ Directives scanDirectives(StringRef File, const CompileFlags &Flags,
   std::vector<std::string> Pending = {File.str()};
   auto Include = [&](StringRef Name, StringRef Includer) {
     std::optional<HeaderFinder::Header> Header = Finder.find(Name, Includer);
-    if (!Header)
+    if ((!Header || Header->IsSystem) && pythonLibraryOf(Name))
+      Result.UsesPython = true;
+    else if (!Header)
       Header = Finder.guess(Name, Includer).Found;
     if (Header && Header->IsSystem)
       Result.LibraryHeaders.insert(Name);
@@ -35,6 +38,8 @@ Directives scanDirectives(StringRef File, const CompileFlags &Flags,
     if (!Text || !Seen.insert(Text).second)
       continue;
     Result.MentionsSide |= mentionsSide(*Text);
+    if (StringRef(*Text).contains("__global__"))
+      Result.FilesWithKernels.push_back(Path);
     SmallVector<scan::Token> Tokens;
     SmallVector<scan::Directive> Lines;
     if (clang::scanSourceForDependencyDirectives(*Text, Tokens, Lines))

@@ -16,6 +16,9 @@ struct Directives {
   llvm::StringSet<> Macros; ///< Defined or undefined.
   /// Whether the text has a name whose meaning depends on the side.
   bool MentionsSide = false;
+  /// Whether it includes PyTorch, pybind11 or Python.
+  bool UsesPython = false;
+  std::vector<std::string> FilesWithKernels;
 };
 
 Directives scanDirectives(llvm::StringRef File, const CompileFlags &Flags,

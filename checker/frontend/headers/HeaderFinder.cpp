@@ -59,7 +59,7 @@ const HeaderFinder::Guess &HeaderFinder::guess(StringRef Spelling,
   Guess &Result = Known->second;
   if (IsNew) {
     Evidence.clear();
-    Result.Found = search(Name, Here);
+    Result.Found = search(Name, Here, Result.Template);
     Result.Evidence.assign(Evidence.keys().begin(), Evidence.keys().end());
     EarlierEvidence.insert_range(Evidence.keys());
   }
@@ -67,7 +67,8 @@ const HeaderFinder::Guess &HeaderFinder::guess(StringRef Spelling,
 }
 
 std::optional<HeaderFinder::Header>
-HeaderFinder::search(StringRef Name, StringRef IncluderDir) {
+HeaderFinder::search(StringRef Name, StringRef IncluderDir,
+                     std::string &Template) {
   if (std::optional<std::string> Path = findIn(IncluderDir, Name))
     return Header{*Path};
   for (const IncludeDir &Dir : Dirs)
@@ -77,8 +78,10 @@ HeaderFinder::search(StringRef Name, StringRef IncluderDir) {
   while (Name.starts_with("../"))
     Name = Name.split('/').second;
   Matches Found = findNearest(Name, IncluderDir);
-  if (Found.Headers.empty())
+  if (Found.Headers.empty()) {
+    Template = Found.Templates.empty() ? "" : Found.Templates.front();
     return std::nullopt;
+  }
   Header Chosen = choose(std::move(Found), Name, IncluderDir);
   StringRef Dir = StringRef(Chosen.Path).drop_back(Name.size() + 1);
   if (!is_contained(GuessedDirs, Dir))
@@ -152,7 +155,7 @@ HeaderFinder::Header HeaderFinder::choose(Matches Found, StringRef Name,
                              !isUnder(Path, sys::path::parent_path(Job.File)),
                 .IsForeign = IsForeign(Path),
                 .Rivals = {Found.Headers.begin() + 1, Found.Headers.end()}};
-  const bool IsInBuildTree =
+  Result.IsInBuildTree =
       !Result.IsForeign &&
       anyFolderApart(Path, IncluderDir, [&](StringRef Dir) {
         return any_of(list(Dir).Names, [](StringRef File) {
@@ -166,9 +169,10 @@ HeaderFinder::Header HeaderFinder::choose(Matches Found, StringRef Name,
       });
   Result.IsStray =
       Result.IsForeign || (Result.IsDistant && !Name.contains('/') &&
-                           !IsInIncludeFolder && !IsInBuildTree);
+                           !IsInIncludeFolder && !Result.IsInBuildTree);
   for (const std::string &Template : Found.Templates)
-    if (Result.Template.empty() && !IsInBuildTree && !IsVendored(Template) &&
+    if (Result.Template.empty() && !Result.IsInBuildTree &&
+        !IsVendored(Template) &&
         sys::path::parent_path(Template) != sys::path::parent_path(Path))
       Result.Template = Template;
   return Result;

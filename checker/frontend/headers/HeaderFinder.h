@@ -32,6 +32,7 @@ public:
     /// It is foreign, or is distant with a bare name and in no `include`
     /// folder.
     bool IsStray = false;
+    bool IsInBuildTree = false;
     /// The other matches that are as near.
     std::vector<std::string> Rivals;
     /// A file such as `config.h.in`, of which the guess is not the product.
@@ -40,6 +41,8 @@ public:
 
   struct Guess {
     std::optional<Header> Found;
+    /// If none was: the nearest file such as `config.h.in`, or empty.
+    std::string Template;
     /// The folders that were listed, and the paths that matched: a better
     /// guess may yet turn up in any of them, or in a new subfolder.
     std::vector<std::string> Evidence;
@@ -73,7 +76,8 @@ private:
 
   const Listing &list(llvm::StringRef Dir);
   std::optional<Header> search(llvm::StringRef Name,
-                               llvm::StringRef IncluderDir);
+                               llvm::StringRef IncluderDir,
+                               std::string &Template);
   /// Ignores case.
   std::optional<std::string> findIn(llvm::StringRef Dir, llvm::StringRef Name);
   void findTemplates(llvm::StringRef Dir, llvm::StringRef Name, Matches &Found);

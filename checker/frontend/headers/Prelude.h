@@ -9,8 +9,8 @@ namespace cuptr::frontend {
 /// can be precompiled on top of those before it and shared with other files.
 using Prelude = std::vector<std::string>;
 
-/// What the language needs, and no more.
-Prelude minimalPrelude(Language Lang);
+/// What the language needs, and PyTorch, which costs too much to read as text.
+Prelude minimalPrelude(Language Lang, const Directives &Seen = {});
 
 /// The minimal prelude and a layer for each costly library that a file is about
 /// to include. The choice rests on the project's text alone, so a parse means

@@ -56,6 +56,17 @@ void SourceFileSystem::patch(StringRef Path, size_t Offset,
     Found->second.Text.replace(Offset, Replacement.size(), Replacement);
 }
 
+void SourceFileSystem::replaceOnce(StringRef Path,
+                                   function_ref<std::string(StringRef)> Text) {
+  if (!text(Path))
+    return;
+  vfs::Status &Status = Served[Path];
+  Source &Old = Texts[Status.getUniqueID()];
+  if (!std::exchange(Old.IsReplaced, true))
+    Old.Text = Text(Old.Text);
+  Status = vfs::Status::copyWithNewSize(Status, Old.Text.size());
+}
+
 StringRef SourceFileSystem::whyHidden(StringRef Name) const {
   for (const auto &[Path, Reason] : Hidden)
     if (Path == Name || StringRef(Path).ends_with(("/" + Name).str()))

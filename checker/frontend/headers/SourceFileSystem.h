@@ -23,6 +23,10 @@ public:
   /// Overwrites part of a file's text. Positions in it stay what they were.
   void patch(llvm::StringRef Path, size_t Offset, llvm::StringRef Replacement);
 
+  /// Gives Path a new text. Clang must not have seen the old one.
+  void replaceOnce(llvm::StringRef Path,
+                   llvm::function_ref<std::string(llvm::StringRef Old)> Text);
+
   /// Why a file whose path ends in Name was hidden, or an empty string.
   llvm::StringRef whyHidden(llvm::StringRef Name) const;
 
@@ -40,6 +44,7 @@ private:
   struct Source {
     std::string Digest;
     std::string Text;
+    bool IsReplaced = false;
   };
 
   bool isLibraryFile(llvm::StringRef Path) const;

@@ -70,7 +70,7 @@ static std::string buildKey() {
 
 Compiler::Compiler(const ParseOptions &Parsing)
     : CacheDir(Parsing.Use.PrecompiledHeaders ? Parsing.CacheDir : ""),
-      Prunes(Parsing.Use.Pruning),
+      Prunes(Parsing.Use.Pruning), OnPrecompiled(Parsing.OnPrecompiled),
       Virtual(llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>()) {
   auto Add = [&](const Twine &Path, StringRef Text) {
     Virtual->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(Text));
@@ -221,6 +221,8 @@ Compiler::precompile(std::shared_ptr<CompilerInvocation> Invocation) const {
   BuiltPch Result{"", Files->dependencies(), std::move(Action.Identifiers)};
   if (Action.Output->IsComplete && Errors.getNumErrors() == 0)
     Result.Bytes.assign(Action.Output->Data.begin(), Action.Output->Data.end());
+  if (OnPrecompiled)
+    OnPrecompiled();
   return Result;
 }
 

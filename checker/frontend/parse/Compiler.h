@@ -58,6 +58,7 @@ private:
 
   std::string CacheDir; ///< Empty if nothing is precompiled.
   bool Prunes;
+  std::function<void()> OnPrecompiled;
   std::shared_ptr<clang::CompilerInvocation> Base;
   /// The embedded headers and the precompiled ones.
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Virtual;

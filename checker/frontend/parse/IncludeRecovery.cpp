@@ -1,7 +1,10 @@
 #include "checker/frontend/parse/IncludeRecovery.h"
 
+#include "checker/frontend/command/Python.h"
 #include "checker/frontend/dialect/ErrorLog.h"
 #include "checker/frontend/headers/SourceFileSystem.h"
+#include "checker/frontend/headers/Templates.h"
+#include "checker/support/Paths.h"
 
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/PPCallbacks.h"
@@ -14,10 +17,10 @@ namespace {
 
 class IncludeRecovery : public PPCallbacks {
 public:
-  IncludeRecovery(Preprocessor &PP, HeaderFinder &Finder,
+  IncludeRecovery(Preprocessor &PP, const CompileJob &Job, HeaderFinder &Finder,
                   SourceFileSystem &Files, UnresolvedIncludes &Log)
-      : PP(PP), SM(PP.getSourceManager()), Finder(Finder), Files(Files),
-        Log(Log) {}
+      : PP(PP), SM(PP.getSourceManager()), Job(Job), Finder(Finder),
+        Files(Files), Log(Log) {}
 
   /// Clang's own error would be fatal, and end all template instantiation.
   bool FileNotFound(StringRef) override { return true; }
@@ -34,12 +37,8 @@ public:
       Includer = SM.getFileEntryRefForID(SM.getMainFileID())->getName();
     // A library is not to be completed with the project's files.
     std::optional<HeaderFinder::Header> Guess;
-    if (!SM.isInSystemHeader(HashLoc)) {
-      const auto &[Found, Evidence] = Finder.guess(Name, Includer);
-      Guess = Found;
-      for (const std::string &Path : Evidence)
-        Files.addDependency(Path);
-    }
+    if (!SM.isInSystemHeader(HashLoc))
+      Guess = guess(Name, Includer);
     if (Guess)
       File = PP.getFileManager().getOptionalFileRef(Guess->Path);
 
@@ -47,8 +46,9 @@ public:
       StringRef Why = Files.whyHidden(Guess ? Guess->Path : Name);
       if (!Why.empty())
         return report(Name, "cannot be read: " + Why);
-      return report(Name, "not found",
-                    "add its folder with -I, or install or generate it");
+      Log.Missing.push_back({("header '" + Name + "' not found").str(),
+                             adviceFor(Name), Name.str()});
+      return;
     }
     Runaway |= depthOf(HashLoc) > MaxDepth;
     if (Runaway)
@@ -65,6 +65,48 @@ public:
 
 private:
   static constexpr unsigned MaxDepth = 100;
+
+  static std::string adviceFor(StringRef Missing) {
+    const std::optional<PythonLibrary> Library = pythonLibraryOf(Missing);
+    if (!Library)
+      return "add its folder with -I, or install or generate it";
+    return ("run '" + installCommand(*Library) +
+            "', or name an environment that has it with --torch-path")
+        .str();
+  }
+
+  /// The one whose template is nearest to Includer, or null.
+  const ConfiguredHeader *configuredHeader(StringRef Name,
+                                           StringRef Includer) const {
+    while (Name.consume_front("../") || Name.consume_front("./"))
+      ;
+    const ConfiguredHeader *Best = nullptr;
+    for (const ConfiguredHeader &Header : Job.ConfiguredHeaders)
+      if (StringRef(Header.Output).ends_with(("/" + Name).str()) &&
+          (!Best || nearness(Header.Template, Includer) >
+                        nearness(Best->Template, Includer)))
+        Best = &Header;
+    return Best;
+  }
+
+  std::optional<HeaderFinder::Header> guess(StringRef Name,
+                                            StringRef Includer) {
+    const auto &[Found, Template, Evidence] = Finder.guess(Name, Includer);
+    for (const std::string &Path : Evidence)
+      Files.addDependency(Path);
+    const ConfiguredHeader Unexplained{.Template = Template};
+    const ConfiguredHeader *Made = configuredHeader(Name, Includer);
+    if (!Made && !Template.empty())
+      Made = &Unexplained;
+    // What a build has made is better than what it is thought to make.
+    if (!Made || (Found && (!Found->IsFromTree || Found->IsInBuildTree)))
+      return Found;
+    Files.replaceOnce(Made->Template, [&](StringRef Text) {
+      return Made->Text.empty() ? fillTemplate(Text, Made->Settings)
+                                : Made->Text;
+    });
+    return HeaderFinder::Header{Made->Template};
+  }
 
   unsigned depthOf(SourceLocation Loc) const {
     unsigned Depth = 0;
@@ -93,6 +135,7 @@ private:
 
   Preprocessor &PP;
   SourceManager &SM;
+  const CompileJob &Job;
   HeaderFinder &Finder;
   SourceFileSystem &Files;
   UnresolvedIncludes &Log;
@@ -103,7 +146,8 @@ private:
 
 Problem UnresolvedIncludes::explain(const ParseError &Error,
                                     const SourceManager &SM) const {
-  const auto &[Cause, Remedy] = Error.Description;
+  const std::string &Cause = Error.Description.Cause,
+                    &Remedy = Error.Description.Remedy;
   for (FileID File = SM.getFileID(SM.getExpansionLoc(Error.Loc));
        File.isValid(); File = SM.getFileID(SM.getIncludeLoc(File))) {
     auto Found = Guessed.find(File);
@@ -139,10 +183,11 @@ Problem UnresolvedIncludes::explain(const ParseError &Error,
 }
 
 std::unique_ptr<PPCallbacks> createIncludeRecovery(Preprocessor &PP,
+                                                   const CompileJob &Job,
                                                    HeaderFinder &Finder,
                                                    SourceFileSystem &Files,
                                                    UnresolvedIncludes &Log) {
-  return std::make_unique<IncludeRecovery>(PP, Finder, Files, Log);
+  return std::make_unique<IncludeRecovery>(PP, Job, Finder, Files, Log);
 }
 
 } // namespace cuptr::frontend

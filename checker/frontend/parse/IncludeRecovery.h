@@ -36,9 +36,11 @@ struct UnresolvedIncludes {
                   const clang::SourceManager &SM) const;
 };
 
-/// Enters the header that Finder guesses, or else skips the directive.
+/// Enters the header that the build would make or that Finder guesses, or else
+/// skips the directive.
 std::unique_ptr<clang::PPCallbacks>
-createIncludeRecovery(clang::Preprocessor &PP, HeaderFinder &Finder,
-                      SourceFileSystem &Files, UnresolvedIncludes &Log);
+createIncludeRecovery(clang::Preprocessor &PP, const CompileJob &Job,
+                      HeaderFinder &Finder, SourceFileSystem &Files,
+                      UnresolvedIncludes &Log);
 
 } // namespace cuptr::frontend

@@ -31,6 +31,10 @@ struct ParseResult {
   std::vector<std::string> IncludedFiles;
 };
 
+/// A test of whether a parse finds a header with no flags of its own.
+std::function<bool(llvm::StringRef Name)>
+installedHeaders(llvm::StringRef CudaPath, std::vector<std::string> MoreDirs);
+
 /// Runs in the calling process, and may crash or hang on hostile input.
 ParseResult parse(const CompileJob &Job, const ParseOptions &Options);
 

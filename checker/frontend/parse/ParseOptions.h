@@ -25,6 +25,11 @@ struct ParseOptions {
   /// Where precompiled headers are kept. Empty turns them off.
   std::string CacheDir;
   Shortcuts Use;
+  /// Takes the place of an empty CacheDir for PyTorch's headers, which are too
+  /// costly to read for each file.
+  std::string ScratchDir;
+  /// Is told when a header has been precompiled, if it is set.
+  std::function<void()> OnPrecompiled;
   /// Is shown the syntax tree of each pass, if it is set.
   std::function<void(clang::ASTContext &)> Inspect;
 };

@@ -79,6 +79,7 @@ private:
   /// The texts that were read, or have been counted as skipped.
   TextSet Accounted;
   Tally Unit;
+  bool SkipsOwnCode = false;
   SkippedCuda Result;
 };
 
@@ -325,6 +326,7 @@ void Surveyor::survey(FileID File, ArrayRef<Conditional> Conditionals) {
   }
 
   Unit.Read += Own.Read;
+  SkipsOwnCode |= File == SM.getMainFileID() && Own.Skipped > 0;
   const bool LacksBulk =
       File == SM.getMainFileID()
           ? Own.Skipped > Own.Read && Own.Skipped >= KernelWeight
@@ -343,7 +345,10 @@ SkippedCuda Surveyor::run() {
   for (const auto &[File, Conditionals] : Log)
     survey(File, Conditionals);
   Result.Exists = Unit.Skipped > 0;
-  if (Unit.Skipped > Unit.Read && Result.BulkBehind.empty())
+  // A call or two in a header is a helper that the file may well not use.
+  if (Unit.Skipped > Unit.Read &&
+      (Unit.Skipped >= KernelWeight || SkipsOwnCode) &&
+      Result.BulkBehind.empty())
     Result.BulkBehind = Unit.Macro;
   return std::move(Result);
 }

@@ -4,6 +4,7 @@
 #include "checker/frontend/command/CompilerMacros.h"
 #include "checker/frontend/command/Toolkit.h"
 #include "checker/frontend/headers/EmbeddedHeaders.h"
+#include "checker/frontend/headers/Libraries.h"
 #include "checker/support/Output.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -42,6 +43,7 @@ std::vector<std::string> stockCommand(const CompileJob &Job,
     Remarks.push_back(Job.File + ": " + Gap.Cause);
   const std::string CudaPath = toolkitOfJob(Job, Flags, ScansToolkit);
 
+  adoptModelledLibraries(Job, Flags);
   std::string Root = headerRoot(OutputDir);
   std::vector<std::string> Library = libraryCommand(Flags, CudaPath, Root);
   std::vector<std::string> Command = {Library.front()};

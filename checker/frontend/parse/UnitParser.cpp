@@ -71,7 +71,7 @@ private:
     bool Done = false;
   };
 
-  void readCode(const Directives &Seen);
+  void readCode(Directives Seen);
   bool sidesLookAlikeToHost();
   void runPass(Part Goal, Pass Side);
   std::shared_ptr<CompilerInvocation> createInvocation();
@@ -94,7 +94,7 @@ private:
   IntrusiveRefCntPtr<SourceFileSystem> Files = new SourceFileSystem;
   std::vector<IncludeDir> ProjectDirs;
   HeaderFinder Finder;
-  Prelude Layers;
+  Prelude Layers, Minimal;
   Workarounds Dialect;
   Misreading Signs;
   std::unique_ptr<Attempt> Current;
@@ -144,8 +144,12 @@ Misreading UnitParser::run() {
   return Signs;
 }
 
-void UnitParser::readCode(const Directives &Seen) {
+void UnitParser::readCode(Directives Seen) {
+  if (Seen.LibraryHeaders.contains("torch/torch.h") &&
+      llvm::is_contained(Flags.Macros, "-DTORCH_API_INCLUDE_EXTENSION_H"))
+    Seen.LibraryHeaders.insert("torch/extension.h");
   Layers = choosePrelude(Flags.Lang, Seen);
+  Minimal = minimalPrelude(Flags.Lang, Seen);
   const ParseResult Blank = Result;
   if (Flags.Lang != Language::Cuda || !Seen.MentionsSide) {
     runPass(Part::Whole, Pass::Host);
@@ -209,7 +213,6 @@ bool UnitParser::prepareRetry() {
     return true;
   }
   // A layer may declare a name that the project has a use of its own for.
-  Prelude Minimal = minimalPrelude(Flags.Lang);
   return std::exchange(Layers, Minimal) != Minimal;
 }
 
@@ -228,7 +231,7 @@ std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
       defineForProject(PP, compilerMacros(Flags, Options.CudaPath,
                                           Clang.libraryDirs(), Current->Side)));
   PP.addPPCallbacks(
-      createIncludeRecovery(PP, Finder, *Files, Current->Includes));
+      createIncludeRecovery(PP, Job, Finder, *Files, Current->Includes));
   if (!Current->Goal)
     return std::make_unique<ASTConsumer>();
   if (Current->Goal == Part::Device)
@@ -260,7 +263,8 @@ static Problem describeOpenMacro(const std::string &Macro) {
           meansCudaLanguage(Macro)
               ? "pass -x cu, or -x c++ if the build does not use nvcc for it"
               : "pass -D" + Macro + ", or -U" + Macro +
-                    " if the build leaves it undefined"};
+                    " if the build leaves it undefined",
+          "", meansCudaLanguage(Macro) ? "-x=cu" : "-D" + Macro};
 }
 
 void UnitParser::reviewText(Preprocessor &PP) {
@@ -283,6 +287,8 @@ void UnitParser::reviewText(Preprocessor &PP) {
     return;
   if (meansCudaLanguage(Macro))
     Signs.noticeSkippedCuda();
+  else if (Macro != HeaderQuery)
+    Signs.OpenMacro = Macro;
   report(FileStatus::Partial, describeOpenMacro(Macro));
 }
 
@@ -306,7 +312,7 @@ void UnitParser::ExecuteAction() {
     report(FileStatus::Partial, Why);
   if (const ParseError *Error = Current->Errors.firstError();
       Error && Includes.Missing.empty()) {
-    if (Layers != minimalPrelude(Flags.Lang))
+    if (Layers != Minimal)
       return;
     report(FileStatus::Partial,
            Includes.explain(*Error, CI.getSourceManager()));

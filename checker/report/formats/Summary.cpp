@@ -133,6 +133,9 @@ void writeSummary(const Report &R, Sources &Files, raw_ostream &OS) {
   writeRemarks(R.Remarks, OS);
   writeSkipped(R, Files, OS);
   writePartialCauses(R, Files, OS);
+  if (R.BestMend.Files)
+    OS << "cuptr: to mend " << counted(R.BestMend.Files, "partial file")
+       << ", run: " << printable(R.BestMend.Command) << '\n';
   writeAcceptance(R, Files, OS);
   for (const FileOutcome &File : R.Files)
     if (File.Status == FileStatus::Failed) {

@@ -59,7 +59,7 @@ static Doubt doubtAboutFolder(StringRef Folder) {
   // After a build in the source folder, the sources are there too.
   if (is_contained({"CMakeFiles", "node_modules"}, Name) ||
       (any_of(std::array{"CMakeCache.txt", "build.ninja", "CACHEDIR.TAG",
-                         "pyvenv.cfg"},
+                         "pyvenv.cfg", "conda-meta"},
               Has) &&
        !Has("CMakeLists.txt")))
     return Doubt::Generated;
@@ -79,6 +79,22 @@ static bool isSubmodule(StringRef Folder) {
     auto [Key, Value] = Line.split('=');
     return Key.trim() == "path" &&
            Value.trim().trim('"') == report::relativeTo(Folder, *Top);
+  });
+}
+
+/// Whether Folder is a copy of a library that extensions often bring along. Its
+/// tests and examples are not the project's.
+static bool isLibraryCopy(StringRef Folder) {
+  constexpr std::pair<StringRef, StringRef> Libraries[] = {
+      {"cutlass", "include/cutlass/cutlass.h"},
+      {"glm", "glm/glm.hpp"},
+      {"torch", "include/ATen/ATen.h"},
+      {"pybind11", "include/pybind11/pybind11.h"},
+      {"eigen", "Eigen/Core"},
+      {"cccl", "thrust/thrust/version.h"}};
+  return any_of(Libraries, [&](const auto &Library) {
+    return path::filename(Folder).contains_insensitive(Library.first) &&
+           fs::exists(joinPath(Folder, Library.second));
   });
 }
 
@@ -124,7 +140,10 @@ void Walker::walk(const std::string &Folder, Doubt Inherited) {
                                                                 : Doubt::None);
     const FileKind Kind = fileKind(Path);
     const bool IsLink = It->type() == fs::file_type::symlink_file;
-    if (It->type() == fs::file_type::directory_file)
+    if (It->type() == fs::file_type::directory_file && isLibraryCopy(Path) &&
+        !is_contained(Roots, Path))
+      Result.Skipped.push_back({Path, SkipCause::Library});
+    else if (It->type() == fs::file_type::directory_file)
       Subfolders.emplace_back(Path, std::max(Why, doubtAboutFolder(Path)));
     else if ((Kind != FileKind::Other || IsLink) && isProjectFile(Path, Why))
       (IsLink ? Links : Result.Files).push_back(Path);

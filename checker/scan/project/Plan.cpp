@@ -1,9 +1,11 @@
 #include "checker/scan/project/Plan.h"
 
+#include "checker/frontend/command/Python.h"
 #include "checker/scan/project/CompileDatabase.h"
 #include "checker/scan/project/ExtraFlags.h"
 #include "checker/scan/project/Listing.h"
 #include "checker/scan/project/Selection.h"
+#include "checker/scan/recipes/TreeBuild.h"
 #include "checker/support/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -21,7 +23,7 @@ namespace {
 
 class Planner {
 public:
-  explicit Planner(const Request &R) : R(R) {}
+  Planner(const Request &R, StringRef CudaPath) : R(R), CudaPath(CudaPath) {}
   Expected<Plan> run();
 
 private:
@@ -32,9 +34,11 @@ private:
   void addFolders();
   void addFile(const std::string &File, PlannedUnit Traits);
   const DatabaseEntry *mostAlike(StringRef File) const;
-  void finishUnits();
+  Error finishUnits();
+  void addStatedFlags(ArrayRef<std::string> PythonDirs);
 
   const Request &R;
+  StringRef CudaPath;
   std::vector<std::string> Files, Folders;
   /// The folder of each path that was named.
   std::vector<std::string> Places;
@@ -69,6 +73,15 @@ Error Planner::classifyPaths() {
     if (fs::is_directory(Status)) {
       Folders.push_back(realPath(Path));
       Places.push_back(Folders.back());
+    } else if (isProjectFile(Path)) {
+      const StringRef Folder = sys::path::parent_path(Path);
+      return createFileError(
+          Path, createStringError(
+                    "this describes a build, and is no source file; " +
+                    (StringRef(Path).ends_with(".json")
+                         ? "name it with -p"
+                         : "name its folder, as in 'cuptr check " +
+                               (Folder.empty() ? "." : Folder.str()) + "'")));
     } else {
       Files.push_back(sourcePath(Path));
       Places.push_back(sys::path::parent_path(Files.back()).str());
@@ -219,7 +232,19 @@ bool inPlanOrder(const PlannedUnit &A, const PlannedUnit &B) {
   return identity(A) < identity(B);
 }
 
-void Planner::finishUnits() {
+void Planner::addStatedFlags(ArrayRef<std::string> PythonDirs) {
+  TreeBuild Build(SearchRoot, CudaPath, PythonDirs);
+  for (PlannedUnit &U : Result.Units)
+    if (U.Database.empty())
+      U.Stated = Build.describe(U.Job);
+  append_range(Result.Remarks, Build.remarks());
+}
+
+Error Planner::finishUnits() {
+  Expected<std::vector<std::string>> PythonDirs =
+      frontend::findPythonHeaders(R.TorchPath, SearchRoot);
+  if (!PythonDirs)
+    return PythonDirs.takeError();
   std::vector<PlannedUnit> &Units = Result.Units;
   llvm::sort(Units, inPlanOrder);
   auto Same = [](auto &A, auto &B) { return identity(A) == identity(B); };
@@ -231,7 +256,11 @@ void Planner::finishUnits() {
       U.Job.WorkingDirectory = realPath(".");
     U.Job.SearchRoots = {SearchRoot};
     U.Job.MayNameToolkit = R.MayNameToolkit;
+    U.Job.PythonDirs = *PythonDirs;
   }
+  if (R.ReadsBuildFiles)
+    addStatedFlags(*PythonDirs);
+  return Error::success();
 }
 
 Expected<Plan> Planner::run() {
@@ -248,7 +277,8 @@ Expected<Plan> Planner::run() {
   for (const std::string &File : Files)
     addFile(File, {.IsNamed = true});
   addFolders();
-  finishUnits();
+  if (Error E = finishUnits())
+    return E;
   if (!Result.Units.empty())
     return std::move(Result);
   if (Folders.empty())
@@ -302,6 +332,8 @@ Error Plan::configure(Configuration &Folders) {
   return Error::success();
 }
 
-Expected<Plan> makePlan(const Request &R) { return Planner(R).run(); }
+Expected<Plan> makePlan(const Request &R, StringRef CudaPath) {
+  return Planner(R, CudaPath).run();
+}
 
 } // namespace cuptr::scan

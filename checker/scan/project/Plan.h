@@ -4,6 +4,7 @@
 #include "checker/frontend/command/CompileJob.h"
 #include "checker/report/Skipped.h"
 #include "checker/scan/config/Settings.h"
+#include "checker/scan/recipes/Recipe.h"
 
 #include "llvm/Support/Error.h"
 #include <string>
@@ -22,6 +23,10 @@ struct Request {
   std::vector<std::string> Targets;
   /// `--cuda-path` was not given, so a command may choose the toolkit.
   bool MayNameToolkit = true;
+  /// The value of `--torch-path`.
+  std::string TorchPath;
+  /// Whether files that no database describes get flags from the build files.
+  bool ReadsBuildFiles = true;
 };
 
 struct PlannedUnit {
@@ -41,6 +46,8 @@ struct PlannedUnit {
   /// The files with CUDA code that its text includes, in any conditional
   /// branch.
   std::vector<std::string> Parts;
+  /// Where the build files state Job.Flags, if they come from there.
+  std::vector<StatedFlag> Stated;
   /// Set by configure().
   Settings Config;
 };
@@ -67,6 +74,7 @@ struct Plan : Scope {
   llvm::Error configure(Configuration &Folders);
 };
 
-llvm::Expected<Plan> makePlan(const Request &R);
+/// CudaPath is a result of frontend::findToolkit.
+llvm::Expected<Plan> makePlan(const Request &R, llvm::StringRef CudaPath = "");
 
 } // namespace cuptr::scan

@@ -38,7 +38,13 @@ class Parser {
 public:
   Parser(StringRef CudaPath, Session &S)
       : Options{CudaPath.str(), S.Saved.headerFolder(), S.Shortcuts}, S(S),
-        States(S.Saved.folder()) {}
+        States(S.Saved.folder()) {
+    Options.OnPrecompiled = restartTimeLimit;
+  }
+  ~Parser() {
+    if (!Options.ScratchDir.empty())
+      std::ignore = sys::fs::remove_directories(Options.ScratchDir);
+  }
 
   std::vector<ParsedUnit> run(ArrayRef<PlannedUnit> Units);
 
@@ -197,6 +203,9 @@ std::vector<ParsedUnit> Parser::run(ArrayRef<PlannedUnit> Units) {
           {U.Job.File, [&] { return parseInWorker(U.Job, Options); },
            [&, Key](const WorkerResult &Result) { receive(Key, U, Result); }});
   }
+  if (SmallString<64> Dir; !S.Saved.isOn() && Options.ScratchDir.empty() &&
+                           !sys::fs::createUniqueDirectory("cuptr", Dir))
+    Options.ScratchDir = Dir.str();
   runWithProgress("parsing", Tasks, S.Limits);
   for (auto [Twin, First] : Twins) {
     Twin->Record = First->Record;

@@ -8,21 +8,28 @@
 namespace cuptr::scan {
 
 /// Raise this when a record that the cache holds changes its members.
-constexpr unsigned RecordVersion = 6;
+constexpr unsigned RecordVersion = 8;
 
 } // namespace cuptr::scan
 
 namespace cuptr::wire {
 
+void fields(auto &IO, Is<frontend::ConfiguredHeader> auto &H) {
+  IO(H.Output, H.Template, H.Settings, H.Text);
+}
+
 void fields(auto &IO, Is<frontend::CompileJob> auto &C) {
   IO(C.File, C.Directory, C.Compiler, C.Flags, C.ExtraFlags, C.SearchRoots,
      C.ListedFile, C.Environment, C.Doubts, C.MayNameToolkit,
-     C.WorkingDirectory);
+     C.WorkingDirectory, C.PythonDirs, C.BuildFiles, C.ConfiguredHeaders,
+     C.OlderStandard, C.WithheldMacros);
 }
 void fields(auto &IO, Is<frontend::Shortcuts> auto &S) {
   IO(S.PrecompiledHeaders, S.Pruning, S.SinglePass);
 }
-void fields(auto &IO, Is<Problem> auto &P) { IO(P.Cause, P.Remedy); }
+void fields(auto &IO, Is<Problem> auto &P) {
+  IO(P.Cause, P.Remedy, P.Header, P.Flag);
+}
 void fields(auto &IO, Is<scan::ParseRecord> auto &P) {
   IO(P.Status, P.Problems, P.Remarks, P.AssumedFlags, P.ProjectFiles,
      P.IncludedFiles, P.SoughtPaths, P.MainFile, P.Summary);

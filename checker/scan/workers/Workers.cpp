@@ -9,11 +9,13 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <cstring>
 #include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -30,6 +32,17 @@ namespace {
 constexpr std::chrono::milliseconds Tick(25);
 constexpr unsigned TicksPerSecond = std::chrono::seconds(1) / Tick;
 
+/// The processor time that does not count, in memory that a worker shares with
+/// its parent.
+using Excused = std::atomic<double>;
+struct Unmap {
+  void operator()(Excused *Page) const { ::munmap(Page, sizeof(Excused)); }
+};
+using ExcusedPtr = std::unique_ptr<Excused, Unmap>;
+
+/// Set in a worker.
+Excused *OwnExcused = nullptr;
+
 class Worker {
 public:
   static Expected<Worker> start(const Task &Job);
@@ -44,8 +57,8 @@ public:
   void finish();
 
 private:
-  Worker(const Task &Job, pid_t Pid, int Pipe)
-      : Job(&Job), Pid(Pid), Pipe(Pipe) {}
+  Worker(const Task &Job, pid_t Pid, int Pipe, ExcusedPtr Uncounted)
+      : Job(&Job), Pid(Pid), Pipe(Pipe), Uncounted(std::move(Uncounted)) {}
 
   void stop(Problem Why) {
     Result.Failure = std::move(Why);
@@ -55,6 +68,7 @@ private:
   const Task *Job;
   pid_t Pid;
   int Pipe;
+  ExcusedPtr Uncounted;
   WorkerResult Result;
   /// Counting ticks, not time, spares the workers of a scan that was suspended.
   uint64_t IdleTicks = 0;
@@ -103,6 +117,11 @@ static double cpuSeconds(pid_t Pid) {
   return Time.tv_sec + Time.tv_nsec / 1e9;
 }
 
+void restartTimeLimit() {
+  if (OwnExcused)
+    *OwnExcused = cpuSeconds(::getpid());
+}
+
 static uint64_t residentBytes(pid_t Pid) {
   uint64_t Pages = 0;
   if (auto Statm =
@@ -128,17 +147,24 @@ Problem WorkerResult::problemOf(StringRef Subject) const {
 }
 
 Expected<Worker> Worker::start(const Task &Job) {
+  void *Page = ::mmap(nullptr, sizeof(Excused), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Page == MAP_FAILED)
+    return errorCodeToError(errnoAsErrorCode());
+  ExcusedPtr Uncounted(new (Page) Excused(0));
   int Ends[2];
   if (::pipe(Ends) != 0)
     return errorCodeToError(errnoAsErrorCode());
   pid_t Parent = ::getpid();
   pid_t Pid = ::fork();
-  if (Pid == 0)
+  if (Pid == 0) {
+    OwnExcused = Uncounted.get();
     workAndExit(Job, Ends[1], Parent);
+  }
   std::error_code Cause = errnoAsErrorCode();
   ::close(Ends[1]);
   if (Pid > 0)
-    return Worker(Job, Pid, Ends[0]);
+    return Worker(Job, Pid, Ends[0], std::move(Uncounted));
   ::close(Ends[0]);
   return errorCodeToError(Cause);
 }
@@ -162,7 +188,7 @@ void Worker::enforce(const WorkerLimits &Limits) {
   uint64_t Seconds = uint64_t(Limits.Seconds) * Job->Weight;
   // Workers wait for each other's precompiled headers, by the clock.
   uint64_t IdleSeconds = 4 * Seconds;
-  if (Seconds && Cpu > Seconds)
+  if (Seconds && Cpu - *Uncounted > Seconds)
     stop({formatv("passed the time limit of {0} s", Seconds),
           "raise it with --time-limit"});
   else if (Seconds && IdleTicks > IdleSeconds * TicksPerSecond)

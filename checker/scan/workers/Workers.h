@@ -51,6 +51,10 @@ struct Task {
   unsigned Threads = 1;
 };
 
+/// For a worker that has done work which all workers share: the time that it
+/// has used so far does not count towards its limit.
+void restartTimeLimit();
+
 /// Told which task has been running the longest, and how many are done.
 using ProgressCallback =
     llvm::function_ref<void(const Task &Oldest, size_t Done)>;

@@ -66,6 +66,12 @@ cl::opt<std::string>
     CudaPath("cuda-path", cl::sub(Parsing), cl::cat(Input),
              cl::value_desc("DIR|none"),
              cl::desc("The CUDA toolkit, or none for built-in declarations"));
+cl::opt<std::string> TorchPath(
+    "torch-path", cl::sub(Parsing), cl::cat(Input), cl::value_desc("DIR|none"),
+    cl::desc("PyTorch's environment or folder, or none to look for none"));
+cl::opt<bool> NoBuildFiles(
+    "no-build-files", cl::sub(Parsing), cl::cat(Input),
+    cl::desc("Take no flags from CMakeLists.txt, Makefiles and their kin"));
 cl::list<std::string>
     Exclude("exclude", cl::sub(Checking), cl::cat(Input),
             cl::value_desc("GLOB"),
@@ -357,6 +363,8 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.Settings = {Checks,       Pageable,  *&Models,      DumpState,
                 DumpVerdicts, *&Exclude, *&AllowPartial};
   I.Input.MayNameToolkit = CudaPath.empty();
+  I.Input.TorchPath = TorchPath;
+  I.Input.ReadsBuildFiles = !NoBuildFiles;
   I.Limits = {hardware_concurrency(Jobs).compute_thread_count(), TimeLimit,
               MemoryLimit};
   I.Shortcuts = {!Without.isSet(PrecompiledHeaders), !Without.isSet(Pruning),

@@ -35,7 +35,7 @@ Expected<ExitStatus> compileDb(const Invocation &I) {
   Expected<std::string> CudaPath = frontend::findToolkit(I.CudaPath);
   if (!CudaPath)
     return CudaPath.takeError();
-  Expected<scan::Plan> Plan = scan::makePlan(I.Input);
+  Expected<scan::Plan> Plan = scan::makePlan(I.Input, *CudaPath);
   if (!Plan)
     return Plan.takeError();
 
