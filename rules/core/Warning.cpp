@@ -62,7 +62,7 @@ bool isOwnPointer(const Target &T, Site Event) {
   return true;
 }
 
-std::string quoted(StringRef Name) {
+std::string inQuotes(StringRef Name) {
   Name.consume_front("operator ");
   return ("'" + Name + "'").str();
 }

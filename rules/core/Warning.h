@@ -39,7 +39,9 @@ std::string routeOf(engine::Site Event, const engine::Target &T);
 /// "(int, float *)"
 std::string parametersOf(const ir::Symbol &Function, const ir::Module &M);
 /// "'new[]'" for `operator new[]`.
-std::string quoted(llvm::StringRef Name);
+std::string inQuotes(llvm::StringRef Name);
+/// Not a function, or a `std::string` argument would choose `std::quoted`.
+inline constexpr auto &quoted = inQuotes; // NOLINT(readability-*-naming)
 
 class Warning {
 public:
