@@ -327,7 +327,11 @@ void dropDoubtfulRepairs(MutableArrayRef<Finding> Findings,
   const CallSites Calls(Findings, Modules, Apis);
   const Assignments Values(Calls.variables(), Modules, Apis);
   for (Finding &F : make_filter_range(Findings, HasRepair)) {
-    const ArrayRef<CallSite> Sites = Calls.at(F.Fix.Where);
+    // In `check(cudaFree(p))`, one place is both a call and an argument.
+    const auto Sites = to_vector<1>(
+        make_filter_range(Calls.at(F.Fix.Where), [&](const CallSite &S) {
+          return S.Arguments.empty() == (F.Fix.Kind == Repair::ReplaceWord);
+        }));
     // A macro may expand its argument twice, and another instance of a template
     // may be right as it is.
     auto IsInSameBody = [](const CallSite &A, const CallSite &B) {
