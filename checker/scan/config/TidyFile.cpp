@@ -65,8 +65,7 @@ static Expected<PathGlobs> globsIn(StringRef List, StringRef Folder) {
   return boundedGlobs(splitList(List, ";\n"), Folder);
 }
 
-/// As a check of clang-tidy reads an option.
-static std::optional<bool> parseBoolean(StringRef Value) {
+std::optional<bool> parseBoolean(StringRef Value) {
   if (int64_t Number = 0; !Value.getAsInteger(10, Number))
     return Number != 0;
   return yaml::parseBool(Value);

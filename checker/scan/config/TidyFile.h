@@ -48,4 +48,7 @@ std::vector<std::string> splitGlobs(llvm::StringRef List);
 std::vector<std::string> splitModelPaths(llvm::StringRef List,
                                          llvm::StringRef Folder);
 
+/// As a check of clang-tidy reads an option.
+std::optional<bool> parseBoolean(llvm::StringRef Value);
+
 } // namespace cuptr::scan

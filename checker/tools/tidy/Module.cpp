@@ -22,8 +22,8 @@ class RuleCheck : public ClangTidyCheck {
 public:
   RuleCheck(StringRef Name, ClangTidyContext *Context)
       : ClangTidyCheck(Name, Context), Tidy(*Context), Rule(Name),
-        Pageable(Options.getLocalOrGlobal(scan::PageableOption, false)),
-        Strict(Options.getLocalOrGlobal(scan::StrictAlignmentOption, false)),
+        Pageable(isOn(scan::PageableOption)),
+        Strict(isOn(scan::StrictAlignmentOption)),
         Models(Options.getLocalOrGlobal(scan::ModelsOption, "")) {}
 
   void storeOptions(ClangTidyOptions::OptionMap &Map) override {
@@ -41,6 +41,7 @@ public:
   void check(const MatchFinder::MatchResult &Match) override;
 
 private:
+  bool isOn(StringRef Option) const;
   llvm::Error analyse(ASTContext &Context);
   void emit(const Finding &F, report::Repairer &Repairs,
             const SourceManager &SM);
@@ -65,6 +66,17 @@ const ClangTidyModuleRegistry::Add<Module>
     Registration("cuptr-module", "Finds CUDA pointer bugs.");
 
 } // namespace
+
+/// GCC and Clang give clang-tidy's own reader of a `bool` different symbols,
+/// and either may have built the clang-tidy that loads the module.
+bool RuleCheck::isOn(StringRef Option) const {
+  const StringRef Text = Options.getLocalOrGlobal(Option, "false");
+  const std::optional<bool> Value = scan::parseBoolean(Text);
+  if (!Value)
+    configurationDiag("expected true or false for option '%0', not '%1'")
+        << Option << Text;
+  return Value.value_or(false);
+}
 
 /// clang-tidy does not say which file an option came from, so look for it.
 static std::string folderThatNames(StringRef Models, const SourceManager &SM) {
