@@ -45,6 +45,16 @@ std::string shellWord(StringRef Text) {
   return "'" + join(split(Text, '\''), "'\\''") + "'";
 }
 
+std::string uriPath(StringRef Path) {
+  std::string Uri;
+  for (char C : Path)
+    if (isAlnum(C) || StringRef("/-._~").contains(C))
+      Uri += C;
+    else
+      Uri += '%' + toHex(StringRef(&C, 1));
+  return Uri;
+}
+
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }

@@ -20,6 +20,9 @@ std::string utf8(llvm::StringRef Text);
 /// Text as one word of a POSIX shell's command.
 std::string shellWord(llvm::StringRef Text);
 
+/// A path as a URI holds it: a space becomes `%20`.
+std::string uriPath(llvm::StringRef Path);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun);
 

@@ -17,16 +17,6 @@ namespace cuptr::report {
 
 static constexpr StringLiteral RootId = "%SRCROOT%";
 
-static std::string uriPath(StringRef Path) {
-  std::string Uri;
-  for (char C : Path)
-    if (isAlnum(C) || StringRef("/-._~").contains(C))
-      Uri += C;
-    else
-      Uri += '%' + toHex(StringRef(&C, 1));
-  return Uri;
-}
-
 /// A single brace would start a placeholder.
 static Object message(StringRef Text) {
   std::string Escaped;
