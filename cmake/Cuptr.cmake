@@ -3,6 +3,8 @@
 find_package(LLVM 22.1 REQUIRED CONFIG)
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_DIR}/../clang)
 
+include(${CMAKE_CURRENT_LIST_DIR}/LinkClang.cmake)
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # Without this sloppiness ccache refuses files that use a precompiled header.

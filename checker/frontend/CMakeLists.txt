@@ -9,7 +9,7 @@ cuptr_library(cuptr_frontend CLANG FOLDERS command headers dialect parse
   USES cuptr_ir cuptr_lower cuptr_support)
 
 set_property(SOURCE command/Command.cpp PROPERTY COMPILE_DEFINITIONS
-  CUPTR_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+  CUPTR_RESOURCE_DIR="${CUPTR_RESOURCE_DIR}")
 
 # Precompiled headers outlive a rebuild of cuptr unless these files change.
 set(digest "")
@@ -20,4 +20,4 @@ foreach(source parse/Compiler.cpp headers/PchStore.cpp parse/Pruner.cpp lower/Fu
 endforeach()
 set_property(SOURCE parse/Compiler.cpp PROPERTY COMPILE_DEFINITIONS
   CUPTR_PRECOMPILER_DIGEST="${digest}"
-  CUPTR_CLANG_DRIVER="${LLVM_TOOLS_BINARY_DIR}/clang")
+  CUPTR_CLANG_DRIVER="${CUPTR_CLANG_DRIVER}")

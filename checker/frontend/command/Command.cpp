@@ -1,6 +1,8 @@
 #include "checker/frontend/command/Command.h"
 
+#include "checker/frontend/command/StandardLibrary.h"
 #include "checker/frontend/command/Toolkit.h"
+#include "checker/support/Installation.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -62,9 +64,12 @@ std::vector<std::string> libraryCommand(const CompileFlags &Flags,
     if (Include != "/usr/include")
       Add("-isystem", Include);
     Add("-isystem", Include + "/cccl");
+    for (const std::string &Dir : otherWheelIncludeDirs(CudaPath))
+      Add("-isystem", Dir);
   }
   Add("-idirafter", HeaderRoot + "/dialect/fallback");
 
+  append_range(Command, standardLibraryOptions(Flags, CudaPath));
   append_range(Command, Flags.ClangOptions);
   append_range(Command, Flags.Macros);
   return Command;
@@ -87,6 +92,10 @@ std::vector<IncludeDir> projectIncludeDirs(const CompileFlags &Flags,
   return Dirs;
 }
 
-std::string resourceDir() { return CUPTR_RESOURCE_DIR; }
+std::string resourceDir() {
+  // A package carries them. Any other build uses those of its LLVM.
+  const StringRef OfLlvm = CUPTR_RESOURCE_DIR;
+  return OfLlvm.empty() ? installPrefix() + "/share/cuptr/clang" : OfLlvm.str();
+}
 
 } // namespace cuptr::frontend

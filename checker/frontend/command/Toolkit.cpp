@@ -1,12 +1,12 @@
 #include "checker/frontend/command/Toolkit.h"
 
+#include "checker/support/Installation.h"
 #include "checker/support/Paths.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include <vector>
 
@@ -17,7 +17,11 @@ namespace cuptr::frontend {
 /// The runtime's headers are packaged apart from the compiler's own `crt`
 /// folder, without which they cannot be read.
 static bool isComplete(StringRef Root) {
-  return sys::fs::exists(toolkitIncludeDir(Root) + "/crt/host_defines.h");
+  std::vector<std::string> Dirs = otherWheelIncludeDirs(Root);
+  Dirs.push_back(toolkitIncludeDir(Root));
+  return any_of(Dirs, [](StringRef Dir) {
+    return sys::fs::exists(Dir + "/crt/host_defines.h");
+  });
 }
 
 static std::string absolute(StringRef Root) {
@@ -27,25 +31,76 @@ static std::string absolute(StringRef Root) {
   return std::string(Path);
 }
 
+/// Since CUDA 13, NVIDIA's wheels share `nvidia/cu13`. Before, each had a
+/// folder of its own, and the runtime's stands for the toolkit.
+static bool isSharedByWheels(StringRef Root) {
+  StringRef Name = sys::path::filename(Root);
+  unsigned Major = 0;
+  return Name.consume_front("cu") && !Name.getAsInteger(10, Major);
+}
+
+static bool isWheelRoot(StringRef Root) {
+  return sys::path::filename(sys::path::parent_path(Root)) == "nvidia" &&
+         (isSharedByWheels(Root) ||
+          sys::path::filename(Root) == "cuda_runtime");
+}
+
+std::vector<std::string> otherWheelIncludeDirs(StringRef Root) {
+  std::vector<std::string> Dirs;
+  if (!isWheelRoot(Root))
+    return Dirs;
+  // These do not follow the toolkit's layout. Any other folder beside `cu13`
+  // belongs to an earlier version.
+  constexpr StringLiteral Apart[] = {"cudnn", "cusparselt", "nccl", "nvshmem"};
+  for (const std::string &Wheel : entriesOf(sys::path::parent_path(Root)))
+    if (!isWheelRoot(Wheel) && sys::fs::is_directory(Wheel + "/include") &&
+        (!isSharedByWheels(Root) ||
+         is_contained(Apart, sys::path::filename(Wheel))))
+      Dirs.push_back(Wheel + "/include");
+  return Dirs;
+}
+
+/// The toolkits in Folder, newest first. It is a Python environment, its
+/// `site-packages`, or the `nvidia` in that.
+static std::vector<std::string> wheelRootsIn(const std::string &Folder) {
+  std::vector<std::string> Parents = {Folder, Folder + "/nvidia"}, Roots;
+  for (const std::string &Python : entriesOf(Folder + "/lib"))
+    if (sys::path::filename(Python).starts_with("python"))
+      for (const char *Packages : {"/site-packages", "/dist-packages"})
+        Parents.push_back(Python + Packages + "/nvidia");
+  for (const std::string &Parent : Parents)
+    copy_if(entriesOf(Parent), std::back_inserter(Roots), isWheelRoot);
+  stable_sort(Roots, [](StringRef A, StringRef B) {
+    return toolkitVersion(A) > toolkitVersion(B);
+  });
+  return Roots;
+}
+
+static bool isUsable(StringRef Root) {
+  return !toolkitIncludeDir(Root).empty() && isComplete(Root);
+}
+
 static std::vector<std::string> candidateRoots() {
+  std::vector<std::string> Roots = {environmentValue("CUDA_PATH"),
+                                    environmentValue("CUDA_HOME")};
+  if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
+    Roots.insert(Roots.end(), {prefixOf(realPath(*Nvcc)), prefixOf(*Nvcc)});
+  Roots.insert(Roots.end(),
+               {environmentValue("CONDA_PREFIX"), "/usr/local/cuda",
+                "/opt/cuda", "/usr", installPrefix()});
+  return Roots;
+}
+
+static std::vector<std::string> candidateWheels() {
+  const ErrorOr<std::string> Python = sys::findProgramByName("python3");
+  const std::string Home = environmentValue("HOME");
   std::vector<std::string> Roots;
-  auto AddVariable = [&](StringRef Name) {
-    std::optional<std::string> Value = sys::Process::GetEnv(Name);
-    if (Value && !Value->empty())
-      Roots.push_back(*Value);
-  };
-  auto AddRootOf = [&](StringRef Program) {
-    Roots.emplace_back(sys::path::parent_path(sys::path::parent_path(Program)));
-  };
-  AddVariable("CUDA_PATH");
-  AddVariable("CUDA_HOME");
-  if (ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc")) {
-    if (SmallString<128> Real; !sys::fs::real_path(*Nvcc, Real))
-      AddRootOf(Real);
-    AddRootOf(*Nvcc);
-  }
-  AddVariable("CONDA_PREFIX");
-  Roots.insert(Roots.end(), {"/usr/local/cuda", "/opt/cuda", "/usr"});
+  for (const std::string &Prefix :
+       {environmentValue("VIRTUAL_ENV"), environmentValue("CONDA_PREFIX"),
+        installPrefix(), Python ? prefixOf(*Python) : "",
+        Home.empty() ? "" : Home + "/.local", std::string("/usr/local")})
+    if (!Prefix.empty())
+      append_range(Roots, wheelRootsIn(absolute(Prefix)));
   return Roots;
 }
 
@@ -86,7 +141,7 @@ static std::vector<std::string> rootsNamedBy(const CompileJob &Job,
       sys::path::has_parent_path(Job.Compiler))
     for (const std::string &Nvcc : {realPath(Job.Compiler, Job.Directory),
                                     joinPath(Job.Directory, Job.Compiler)})
-      Roots.emplace_back(sys::path::parent_path(sys::path::parent_path(Nvcc)));
+      Roots.push_back(prefixOf(Nvcc));
   for (const IncludeDir &Dir : Flags.IncludeDirs)
     if (sys::fs::exists(Dir.Path + "/crt/host_defines.h"))
       Roots.push_back(Dir.Path);
@@ -116,24 +171,34 @@ Expected<std::string> findToolkit(StringRef CudaPathOption) {
   if (CudaPathOption == "none")
     return "";
   if (CudaPathOption.empty()) {
-    for (const std::string &Root : candidateRoots())
-      if (!toolkitIncludeDir(Root).empty() && isComplete(Root))
-        return absolute(Root);
+    // Wheels come last, as they often hold but a part of a toolkit.
+    for (const auto Candidates : {candidateRoots, candidateWheels})
+      for (const std::string &Root : Candidates())
+        if (!Root.empty() && isUsable(absolute(Root)))
+          return absolute(Root);
     return "";
   }
 
-  auto Refuse = [&](StringRef Why) {
+  auto Refuse = [&](const Twine &Why) {
     return createStringError("--cuda-path: '" + CudaPathOption + "' " + Why);
   };
   if (!sys::fs::is_directory(CudaPathOption))
     return Refuse("is not a folder");
-  if (toolkitIncludeDir(CudaPathOption).empty())
+  std::vector<std::string> Roots = {absolute(CudaPathOption)};
+  append_range(Roots, wheelRootsIn(Roots.front()));
+  erase_if(Roots,
+           [](StringRef Root) { return toolkitIncludeDir(Root).empty(); });
+  if (Roots.empty())
     return Refuse("has no include/cuda_runtime.h; name a CUDA toolkit, or "
                   "'none' for the built-in declarations");
-  if (!isComplete(CudaPathOption))
-    return Refuse("has no include/crt folder; install the toolkit's "
-                  "'cuda-crt' package there");
-  return absolute(CudaPathOption);
+  if (const auto Usable = find_if(Roots, isUsable); Usable != Roots.end())
+    return *Usable;
+  const char *Package = !isWheelRoot(Roots.front()) ? "'cuda-crt' package"
+                        : isSharedByWheels(Roots.front())
+                            ? "'nvidia-cuda-crt' wheel"
+                            : "'nvidia-cuda-nvcc-cu12' wheel";
+  return Refuse("has no include/crt folder; install the toolkit's " +
+                Twine(Package) + " there");
 }
 
 } // namespace cuptr::frontend

@@ -17,6 +17,9 @@ llvm::Expected<std::string> findToolkit(llvm::StringRef CudaPathOption);
 /// The folder under Root that holds `cuda_runtime.h`, or an empty string.
 std::string toolkitIncludeDir(llvm::StringRef Root);
 
+/// If Root is one of NVIDIA's wheels, the include folders of those beside it.
+std::vector<std::string> otherWheelIncludeDirs(llvm::StringRef Root);
+
 /// The toolkit's `CUDART_VERSION`, such as 12080, or 0 if it cannot be read.
 unsigned toolkitVersion(llvm::StringRef Root);
 
