@@ -2,6 +2,7 @@
 
 #include "checker/frontend/command/BuildOption.h"
 #include "checker/frontend/command/Python.h"
+#include "checker/frontend/command/StandardLibrary.h"
 #include "checker/frontend/command/Toolkit.h"
 #include "checker/frontend/headers/EmbeddedHeaders.h"
 #include "checker/frontend/headers/Libraries.h"
@@ -65,6 +66,9 @@ static Reading read(const CompileJob &Job, ParseOptions Options) {
   Signs = parseUnit(Job, Options, Flags, *Clang, Result);
   markKernelLibraries(Flags, Result.Module);
   llvm::append_range(Result.Dependencies, Toolkits);
+  if (Result.Status != FileStatus::Full)
+    if (auto Why = missingStandardHeaders(Clang->libraryDirs(), Flags.Lang))
+      Result.Problems = {*Why};
   return Outcome;
 }
 

@@ -1,5 +1,6 @@
 #include "checker/scan/stages/Parsing.h"
 
+#include "checker/frontend/command/Command.h"
 #include "checker/ir/Serialization.h"
 #include "checker/report/formats/Formats.h"
 #include "checker/scan/cache/BuildId.h"
@@ -56,6 +57,9 @@ private:
   bool sawPresentState(const CompileJob &Job, const ParseOutput &Output);
 
   frontend::ParseOptions Options;
+  /// These change with the compilers and wheels that are installed.
+  std::vector<std::string> Libraries =
+      frontend::libraryCommand({}, Options.CudaPath, frontend::resourceDir());
   Session &S;
   FileStates States;
   StringMap<std::string> RealPaths;
@@ -102,7 +106,7 @@ static std::string parseInWorker(const CompileJob &Job,
 }
 
 std::string Parser::cacheKey(const CompileJob &Job) const {
-  std::vector<std::string> Environment;
+  std::vector<std::string> Environment = Libraries;
   for (StringRef Name : frontend::FlagVariables)
     Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
   return digest(wire::encode(RecordVersion, StringRef(ParserBuildId), Job,
