@@ -6,8 +6,13 @@ set(programs cuptr)
 if(TARGET cuptr-clangd)
   list(APPEND programs cuptr-clangd)
 endif()
-# For an LLVM that is not where the loader looks.
-set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+if(CUPTR_SELF_CONTAINED)
+  install(DIRECTORY ${CUPTR_LLVM_HEADERS}/include DESTINATION share/cuptr/clang
+          PATTERN omp*.h EXCLUDE) # Links to another package; cuptr has an omp.h of its own.
+else()
+  # For an LLVM that is not where the loader looks.
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 install(TARGETS ${programs} cuptr-tidy EXPORT cuptr
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 
@@ -16,9 +21,10 @@ write_basic_package_version_file(${version_file} COMPATIBILITY AnyNewerVersion A
 install(EXPORT cuptr NAMESPACE cuptr:: FILE cuptrTargets.cmake DESTINATION lib/cmake/cuptr)
 install(FILES integrations/cuptrConfig.cmake ${version_file} DESTINATION lib/cmake/cuptr)
 
-install(FILES docs/cuptr.1 DESTINATION share/man/man1)
-install(FILES integrations/completion.bash DESTINATION share/bash-completion/completions RENAME cuptr)
-install(DIRECTORY docs integrations DESTINATION share/doc/cuptr)
+# The editor links to the rules' pages, in the build folder as in an installed tree.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/cuptr)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/doc/cuptr/docs SYMBOLIC)
+install(DIRECTORY docs integrations DESTINATION share/doc/cuptr USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/cuptr)
 install(FILES LICENSE DESTINATION share/doc/cuptr RENAME copyright)
 

@@ -8,8 +8,7 @@ find_program(CUPTR_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRE
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 get_property(libraries GLOBAL PROPERTY CUPTR_LIBRARIES)
 add_executable(UnitTests EXCLUDE_FROM_ALL ${unit_tests})
-target_link_libraries(UnitTests PRIVATE ${libraries} GTest::gmock GTest::gtest_main
-                      $<TARGET_FILE:clangTidy> clang-cpp LLVM)
+target_link_libraries(UnitTests PRIVATE ${libraries} GTest::gmock GTest::gtest_main cuptr_clang)
 target_precompile_headers(UnitTests PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/unit.h)
 set_target_properties(UnitTests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)

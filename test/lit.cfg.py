@@ -18,7 +18,9 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(source)
 config.test_exec_root = str(build / "test")
 
-config.environment["PATH"] = os.pathsep.join([config.llvm_tools, os.environ["PATH"]])
+# conda-forge keeps FileCheck and its kin apart.
+test_tools = str(Path(config.llvm_tools).parent / "libexec" / "llvm")
+config.environment["PATH"] = os.pathsep.join([config.llvm_tools, test_tools, os.environ["PATH"]])
 # The tests share one cache, apart from the user's, so that they share precompiled headers.
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 
@@ -48,9 +50,11 @@ config.substitutions += [
     ("%root", str(source.parent)),
 ]
 
-for program in (clangd, "actionlint", "chromium", "dpkg-shlibdeps", "git", "groff", "nvim", "pre-commit"):
+for program in (clangd, "actionlint", "chromium", "curl", "fish", "git", "groff", "nvim", "pre-commit", "zsh"):
     if shutil.which(program):
         config.available_features.add(Path(program).name)
+if os.geteuid() == 0:
+    config.available_features.add("root")
 # .ci/run fetches the schema of SARIF 2.1.0.
 if schema := os.environ.get("SARIF_SCHEMA"):
     config.available_features.add("sarif-schema")

@@ -8,7 +8,7 @@ function(cuptr_fuzzer name main library)
   add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${main})
   target_compile_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
-  target_link_libraries(fuzz-${name} PRIVATE ${library} clang-cpp LLVM)
+  target_link_libraries(fuzz-${name} PRIVATE ${library} cuptr_clang)
   add_dependencies(fuzzers fuzz-${name})
 endfunction()
 

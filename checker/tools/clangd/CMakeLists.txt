@@ -20,13 +20,13 @@ file(GLOB checks ${LLVM_LIBRARY_DIR}/libclangTidy*Module.a)
 
 # An executable's own sources cannot share the libraries' precompiled header.
 add_library(cuptr_clangd OBJECT Commands.cpp Dialect.cpp GuessedIncludes.cpp Hooks.cpp Main.cpp
-            Preamble.cpp)
+            Preamble.cpp RuleLinks.cpp)
 target_precompile_headers(cuptr_clangd REUSE_FROM cuptr_pch_clang)
 
 add_executable(cuptr-clangd)
 target_link_libraries(cuptr-clangd PRIVATE cuptr_clangd cuptr_tidy_module cuptr_nolint cuptr_tidy_unit
   -Wl,--whole-archive ${tweaks} -Wl,--no-whole-archive
-  -Wl,--start-group ${clangd} ${checks} -Wl,--end-group clang-cpp LLVM)
+  -Wl,--start-group ${clangd} ${checks} -Wl,--end-group cuptr_clang)
 
 # The linker sends calls of the functions in Symbols.h to Hooks.cpp.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Symbols.h)

@@ -6,6 +6,7 @@
 #include "checker/tools/clangd/Commands.h"
 #include "checker/tools/clangd/Dialect.h"
 #include "checker/tools/clangd/Preamble.h"
+#include "checker/tools/clangd/RuleLinks.h"
 #include "checker/tools/clangd/Symbols.h"
 #include "rules/core/Check.h"
 
@@ -65,6 +66,15 @@ tidy::ClangTidyOptions tidyOptions(TidyProvider Provider, StringRef File) {
                                                 scan::splitGlobs(Checks), {}),
                               ",");
   return Options;
+}
+
+HOOK(DIAGNOSTICS_TO_JSON, diagnosticsToJson, realDiagnosticsToJson,
+     llvm::json::Value(const void *));
+
+llvm::json::Value diagnosticsToJson(const void *Params) {
+  llvm::json::Value Published = realDiagnosticsToJson(Params);
+  linkRulePages(Published);
+  return Published;
 }
 
 HOOK(BUILD_PREAMBLE, buildPreamble, realBuildPreamble,

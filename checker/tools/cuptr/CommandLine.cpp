@@ -4,20 +4,27 @@
 #include "checker/scan/cache/BuildId.h"
 #include "checker/support/Paths.h"
 #include "checker/support/Wording.h"
+#include "checker/tools/cuptr/OptionTable.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
+#include <map>
 
 using namespace llvm;
 
 namespace cuptr::tools {
 namespace {
 
+/// The parser of each option that takes a Choice.
+DenseMap<const cl::Option *, const cl::generic_parser_base *> ChoiceParsers;
+
 /// Lists the valid values when it is given another.
 template <typename T> struct Choice : cl::parser<T> {
-  using cl::parser<T>::parser;
+  explicit Choice(cl::Option &Owner) : cl::parser<T>(Owner) {
+    ChoiceParsers[&Owner] = this;
+  }
 
   bool parse(cl::Option &Owner, StringRef Name, StringRef Given, T &Value) {
     SmallVector<StringRef> Valid;
@@ -38,6 +45,12 @@ cl::SubCommand Merge("merge", "Link the shards of a scan, and report");
 cl::SubCommand CompileDb("compile-db",
                          "Translate a database for clang-tidy and clangd");
 cl::SubCommand Explain("explain", "Describe a rule, or list the rules");
+cl::SubCommand Generate("generate",
+                        "Print the man page, or a shell's completion script");
+const std::pair<cl::SubCommand *, Command> Commands[] = {
+    {&Check, Command::Check},     {&Confirm, Command::Confirm},
+    {&Merge, Command::Merge},     {&CompileDb, Command::CompileDb},
+    {&Explain, Command::Explain}, {&Generate, Command::Generate}};
 cl::SubCommandGroup Parsing{&Check, &Confirm, &CompileDb};
 cl::SubCommandGroup Scanning{&Check, &Confirm, &Merge};
 cl::SubCommandGroup Checking{&Check, &Confirm};
@@ -47,6 +60,8 @@ cl::OptionCategory Rules("Rule options");
 cl::OptionCategory Results("Output options");
 cl::OptionCategory Running("Build and run options");
 cl::OptionCategory Resources("Resource options");
+const cl::OptionCategory *const Categories[] = {&Input, &Rules, &Results,
+                                                &Running, &Resources};
 
 cl::list<std::string> Paths(cl::Positional, cl::sub(Parsing), cl::cat(Input),
                             cl::desc("[PATH...] [-- nvcc or clang flags]"));
@@ -54,6 +69,8 @@ cl::list<std::string> Shards(cl::Positional, cl::sub(Merge), cl::cat(Input),
                              cl::desc("SHARD..."));
 cl::list<std::string> RuleNames(cl::Positional, cl::sub(Explain),
                                 cl::cat(Input), cl::desc("[RULE]"));
+cl::list<std::string> Forms(cl::Positional, cl::sub(Generate), cl::cat(Input),
+                            cl::desc("bash|fish|man|zsh"));
 
 cl::opt<std::string>
     Database("p", cl::sub(Parsing), cl::cat(Input), cl::value_desc("BUILD_DIR"),
@@ -206,6 +223,36 @@ cl::bits<Shortcut, bool, Choice<Shortcut>>
 
 } // namespace
 
+static OptionEntry entryOf(const cl::Option &Option) {
+  OptionEntry Entry{{Option.ArgStr, Option.HelpStr},
+                    Option.Categories.front()->getName(),
+                    Option.ValueStr};
+  if (const cl::generic_parser_base *Parser = ChoiceParsers.lookup(&Option))
+    for (const unsigned I : seq(Parser->getNumOptions()))
+      Entry.Choices.push_back(
+          {Parser->getOption(I), Parser->getDescription(I)});
+  for (const cl::SubCommand *Sub : make_first_range(Commands))
+    if (Sub->OptionsMap.contains(Option.ArgStr))
+      Entry.Commands.push_back(Sub->getName());
+  return Entry;
+}
+
+OptionTable optionTable() {
+  OptionTable Table;
+  std::map<StringRef, const cl::Option *> ByName;
+  for (const cl::SubCommand *Sub : make_first_range(Commands)) {
+    Table.Commands.push_back({{Sub->getName(), Sub->getDescription()},
+                              Sub->PositionalOpts.front()->HelpStr});
+    ByName.insert(Sub->OptionsMap.begin(), Sub->OptionsMap.end());
+  }
+  for (const cl::OptionCategory *Category : Categories)
+    for (const cl::Option *Option : make_second_range(ByName))
+      if (Option->getOptionHiddenFlag() == cl::NotHidden &&
+          is_contained(Option->Categories, Category))
+        Table.Options.push_back(entryOf(*Option));
+  return Table;
+}
+
 static void printVersion(raw_ostream &OS) {
   OS << "cuptr " CUPTR_VERSION " (LLVM " LLVM_VERSION_STRING ", build "
      << scan::BuildId << ")\n";
@@ -215,7 +262,7 @@ static void printVersion(raw_ostream &OS) {
 static std::string misplaced(StringRef Arg) {
   StringRef Option = Arg.split('=').first, Used;
   SmallVector<std::string> Owners;
-  for (cl::SubCommand *Sub : {&Check, &Confirm, &Merge, &CompileDb, &Explain}) {
+  for (cl::SubCommand *Sub : make_first_range(Commands)) {
     if (*Sub)
       Used = Sub->getName();
     else if (Sub->OptionsMap.contains(Option.ltrim('-')))
@@ -231,7 +278,7 @@ static std::string misplaced(StringRef Arg) {
 static Error parseOptions(ArrayRef<const char *> Args) {
   // libLLVM brings options of its own, which mean nothing here.
   cl::SubCommand &TopLevel = cl::SubCommand::getTopLevel();
-  cl::HideUnrelatedOptions({&Input, &Rules, &Results, &Running, &Resources});
+  cl::HideUnrelatedOptions(Categories);
   cl::Option *Version = cl::getRegisteredOptions(TopLevel)["version"];
   cl::SetVersionPrinter(printVersion);
   for (cl::SubCommand *Sub : cl::getRegisteredSubcommands()) {
@@ -263,11 +310,7 @@ static Error parseOptions(ArrayRef<const char *> Args) {
 }
 
 static Expected<Command> chosenCommand(ArrayRef<const char *> Args) {
-  for (auto [Sub, Which] : {std::pair(&Check, Command::Check),
-                            std::pair(&Confirm, Command::Confirm),
-                            std::pair(&Merge, Command::Merge),
-                            std::pair(&CompileDb, Command::CompileDb),
-                            std::pair(&Explain, Command::Explain)})
+  for (auto [Sub, Which] : Commands)
     if (*Sub)
       return Which;
   return createStringError(Args.size() > 1
@@ -279,6 +322,8 @@ static Expected<Command> chosenCommand(ArrayRef<const char *> Args) {
 static Error rejectConflicts() {
   if (RuleNames.size() > 1)
     return createStringError("explain takes one rule");
+  if (Generate && Forms.size() != 1)
+    return createStringError("generate takes one of " + Forms.HelpStr);
   if (Jobs.getNumOccurrences() && Jobs == 0)
     return createStringError("-j needs 1 or more");
   if (unsigned Line = 0;
@@ -385,7 +430,7 @@ Expected<Invocation> parseCommandLine(ArrayRef<const char *> Args) {
   I.ListFiles = ListFiles;
   I.DumpIr = DumpIr;
   I.Coverage = Coverage;
-  I.Rule = RuleNames.empty() ? "" : RuleNames.front();
+  I.Subject = join(Generate ? *&Forms : *&RuleNames, "");
   return I;
 }
 

@@ -7,7 +7,7 @@
 
 namespace cuptr::tools {
 
-enum class Command { Check, Confirm, Merge, CompileDb, Explain };
+enum class Command { Check, Confirm, Merge, CompileDb, Explain, Generate };
 using report::Format;
 
 struct ConfirmOptions {
@@ -19,7 +19,8 @@ struct ConfirmOptions {
 struct Invocation : scan::ScanOptions {
   Command Which = Command::Check;
   ConfirmOptions Confirming;
-  std::string Rule;
+  /// The rule to explain, or the form to generate.
+  std::string Subject;
 };
 
 /// Answers `--help` and `--version` itself, and then exits.

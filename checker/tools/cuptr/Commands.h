@@ -10,5 +10,6 @@ using enum scan::ExitStatus;
 
 llvm::Expected<ExitStatus> compileDb(const Invocation &I);
 llvm::Expected<ExitStatus> explain(const Invocation &I);
+llvm::Expected<ExitStatus> generate(const Invocation &I);
 
 } // namespace cuptr::tools

@@ -9,7 +9,7 @@ using cuptr::report::RulePage;
 namespace cuptr::tools {
 
 Expected<ExitStatus> explain(const Invocation &I) {
-  if (I.Rule.empty()) {
+  if (I.Subject.empty()) {
     size_t Width = 0;
     for (const RulePage &P : report::rulePages())
       Width = std::max(Width, P.rule().size());
@@ -17,12 +17,12 @@ Expected<ExitStatus> explain(const Invocation &I) {
       outs() << left_justify(P.rule(), Width + 2) << P.summary() << '\n';
     return Clean;
   }
-  for (const std::string &Name : {I.Rule, "cuptr-" + I.Rule})
+  for (const std::string &Name : {I.Subject, "cuptr-" + I.Subject})
     if (const RulePage *P = report::pageOf(Name)) {
       outs() << P->Text;
       return Clean;
     }
-  return createStringError("no rule is named '" + I.Rule +
+  return createStringError("no rule is named '" + I.Subject +
                            "'; 'cuptr explain' lists them");
 }
 

@@ -26,6 +26,8 @@ static llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> Args) {
     return compileDb(*I);
   case Command::Explain:
     return explain(*I);
+  case Command::Generate:
+    return generate(*I);
   }
   llvm_unreachable("unknown command");
 }

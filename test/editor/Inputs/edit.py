@@ -1,7 +1,9 @@
 """edit.py SERVER STEP...: works in an editor, and prints the diagnostics after each step.
 
 A step is a file to open, `OLD=>NEW` to type in it, `fix` for the first quick fix, or `--option` for the server.
+With LINKS in the environment, each diagnostic's page is printed too.
 """
+import os
 import sys
 
 from lsp import Editor, Json
@@ -30,4 +32,6 @@ for step in (word for word in words if not word.startswith("--")):
         print(f"  {describe(diagnostic)}: {level}: {diagnostic['message']} [{diagnostic.get('code')}]")
         for note in diagnostic.get("relatedInformation", []):
             print(f"    {note['location']['uri'].split('/')[-1]}:{describe(note['location'])}: {note['message']}")
+        if "LINKS" in os.environ:
+            print(f"    see {diagnostic.get('codeDescription', {}).get('href')}")
 editor.close()
