@@ -12,16 +12,13 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    # Debian 12 packages LLVM 22. An image with cuptr installed saves building it.
-    container: debian:12
     steps:
-      - run: apt-get update && apt-get install -y git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: OWNER/cuptr@main
         with:
           baseline: cuptr-baseline.json
           sarif: cuptr.sarif
       - if: ${{ !cancelled() }}
-        uses: github/codeql-action/upload-sarif@v3
+        uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: cuptr.sarif

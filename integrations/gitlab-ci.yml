@@ -1,10 +1,9 @@
-# Add to .gitlab-ci.yml, and set CUPTR_DEB_URL to where you keep the package that cpack made.
+# Add to .gitlab-ci.yml, and set CUPTR_PACKAGE to the URL where you keep the tarball of scripts/package.
 cuptr:
   image: debian:12
   before_script:
-    - apt-get update && apt-get install -y ca-certificates curl
-    - curl --fail --location -o /tmp/cuptr.deb "$CUPTR_DEB_URL"
-    - apt-get install -y /tmp/cuptr.deb
+    - apt-get update && apt-get install -y ca-certificates curl g++ git
+    - curl --fail --location "$CUPTR_PACKAGE" | tar -xz --strip-components=1 -C /usr/local
   script:
     - cuptr check --cache-dir .cuptr-cache --baseline cuptr-baseline.json --format=gitlab -o code-quality.json || true
     - cuptr check --cache-dir .cuptr-cache --baseline cuptr-baseline.json
