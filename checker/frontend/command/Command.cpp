@@ -3,6 +3,7 @@
 #include "checker/frontend/command/StandardLibrary.h"
 #include "checker/frontend/command/Toolkit.h"
 #include "checker/support/Installation.h"
+#include "checker/support/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -95,7 +96,8 @@ std::vector<IncludeDir> projectIncludeDirs(const CompileFlags &Flags,
 std::string resourceDir() {
   // A package carries them. Any other build uses those of its LLVM.
   const StringRef OfLlvm = CUPTR_RESOURCE_DIR;
-  return OfLlvm.empty() ? installPrefix() + "/share/cuptr/clang" : OfLlvm.str();
+  return OfLlvm.empty() ? joinPath(installPrefix(), "share/cuptr/clang")
+                        : OfLlvm.str();
 }
 
 } // namespace cuptr::frontend
