@@ -1,6 +1,5 @@
 #include "checker/support/Installation.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -21,16 +20,6 @@ const std::string &installPrefix() {
 
 std::string environmentValue(StringRef Name) {
   return sys::Process::GetEnv(Name).value_or("");
-}
-
-std::vector<std::string> entriesOf(const Twine &Folder) {
-  std::vector<std::string> Paths;
-  std::error_code Failure;
-  for (sys::fs::directory_iterator Next(Folder, Failure), End;
-       !Failure && Next != End; Next.increment(Failure))
-    Paths.push_back(Next->path());
-  llvm::sort(Paths);
-  return Paths;
 }
 
 } // namespace cuptr

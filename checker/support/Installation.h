@@ -1,9 +1,8 @@
 // Where the running program and the environments around it are installed.
 #pragma once
 
-#include "llvm/ADT/Twine.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
-#include <vector>
 
 namespace cuptr {
 
@@ -15,8 +14,5 @@ const std::string &installPrefix();
 
 /// Empty if the variable is not set.
 std::string environmentValue(llvm::StringRef Name);
-
-/// The paths of all that is in Folder, sorted. Empty if it cannot be read.
-std::vector<std::string> entriesOf(const llvm::Twine &Folder);
 
 } // namespace cuptr
