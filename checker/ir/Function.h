@@ -33,8 +33,8 @@ enum class Op : uint8_t {
   Local,         ///< The address of local Ref.
   Get,           ///< The value of local Ref, whose address is never taken.
   Set,           ///< Local Ref = A.
-  Load,          ///< *A, assumed to be aligned to Align.
-  Store,         ///< *A = B, assumed to be aligned to Align.
+  Load,          ///< *A, assumed to be aligned to Align. Volatile if Sub.
+  Store,         ///< *A = B, likewise.
   Copy,          ///< Imm bytes from B (aligned to Ref) to A (aligned to Align).
   Zero,          ///< Clears Imm bytes at A.
   Field,         ///< A + Imm. Ref is the Member, if it is one.
@@ -43,7 +43,7 @@ enum class Op : uint8_t {
   Binary,        ///< A and B combined; Sub is a BinaryOp.
   Compare,       ///< A and B, both of Type, compared; Sub is a Predicate.
   Call,          ///< See CallKind. B receives a record result.
-  Launch,        ///< Kernel Ref, or else A. Arguments: grid, block, the rest.
+  Launch,        ///< Kernel Ref, or else A. See LaunchSetting.
   Opaque, ///< May change what its arguments reach; if Sub is 1, globals too.
   Jump,   ///< To block Ref.
   Branch, ///< To block Ref if A is not zero, else to block Imm.
@@ -83,6 +83,15 @@ enum class Builtin : uint8_t {
   /// Whether the exception is of the type that string Imm names, or if that is
   /// empty of any type. It and the branch on it are a whole block.
   Catches
+};
+
+/// The arguments of a launch that come before the kernel's own.
+enum LaunchSetting : uint8_t {
+  Grid,
+  Block,
+  SharedBytes,
+  Stream,
+  LaunchSettings
 };
 
 struct Argument {
@@ -135,7 +144,7 @@ struct Function {
   }
   /// The arguments that the callee gets, without a launch's configuration.
   llvm::ArrayRef<Argument> operandsOf(const Instr &I) const {
-    return argumentsOf(I).drop_front(I.Kind == Op::Launch ? 2 : 0);
+    return argumentsOf(I).drop_front(I.Kind == Op::Launch ? LaunchSettings : 0);
   }
   /// One past the last instruction of a block.
   Reg endOf(uint32_t Block) const {

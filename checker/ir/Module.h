@@ -139,6 +139,8 @@ struct Symbol {
 struct Module {
   std::string Path; ///< The main file.
   bool QueriesPageableAccess = false;
+  /// Its default stream is the per-thread one, and not the legacy one.
+  bool PerThreadStreams = false;
   std::vector<File> Files;
   std::vector<Loc> Locs;
   std::vector<Type> Types;

@@ -50,8 +50,8 @@ void fields(auto &IO, Is<ir::FunctionTable::Entry> auto &E) {
   IO(E.Symbol, E.ArchDependent, E.Offset, E.Size);
 }
 void fields(auto &IO, Is<ir::Module> auto &M) {
-  IO(M.Path, M.QueriesPageableAccess, M.Files, M.Locs, M.Types, M.Members,
-     M.Strings, M.Symbols, M.UnreadNames);
+  IO(M.Path, M.QueriesPageableAccess, M.PerThreadStreams, M.Files, M.Locs,
+     M.Types, M.Members, M.Strings, M.Symbols, M.UnreadNames);
   // Last, as FunctionTable::Storage counts from the end.
   M.Functions.transfer(IO);
 }

@@ -67,7 +67,8 @@ static bool hasOperands(const Module &M, const Function &F, const Instr &I) {
                          ? in(I.Ref, M.Symbols)
                          : A && I.Ref == None);
   case Op::Launch:
-    return I.NumArguments >= 2 && (I.Ref == None ? A : in(I.Ref, M.Symbols));
+    return I.NumArguments >= LaunchSettings &&
+           (I.Ref == None ? A : in(I.Ref, M.Symbols));
   case Op::Jump:
     return in(I.Ref, F.Blocks);
   case Op::Branch:

@@ -20,9 +20,10 @@ static bool isSameCall(Site A, Site B) {
 /// What such a call then copies or launches is not what the program meant.
 bool Dispatcher::followsMalformedCall(Site At) const {
   const Activation *Launch = launchOf(At);
-  return Malformed.Where &&
-         (isSameCall(At, Malformed) ||
-          (Launch && isSameCall({Launch->Call, Launch->Caller}, Malformed)));
+  return any_of(Malformed, [&](Site Call) {
+    return isSameCall(At, Call) ||
+           (Launch && isSameCall({Launch->Call, Launch->Caller}, Call));
+  });
 }
 
 /// A kernel uses a pointer many times over, and each use would be kept.
@@ -54,7 +55,8 @@ template <typename Event> void Dispatcher::offer(const Event &Happened) {
   constexpr bool StartsCall =
       std::is_same_v<Event, SymbolUse> || std::is_same_v<Event, PackedLaunch>;
   if (StartsCall)
-    Malformed = {};
+    erase_if(Malformed,
+             [&](Site Call) { return isSameCall(Happened.At, Call); });
   if (followsMalformedCall(Happened.At))
     return;
   for (const RegisteredRule &Next : Rules) {
@@ -79,7 +81,7 @@ template <typename Event> void Dispatcher::offer(const Event &Happened) {
       logVerdict(Next.Name, Happened.At, Given);
     }
     if (Fits && StartsCall)
-      Malformed = Happened.At;
+      Malformed.push_back(Happened.At);
     if (Fits)
       return;
   }
@@ -95,11 +97,6 @@ void Dispatcher::rollBack(size_t Mark) {
     Notes.pop_back();
 }
 
-static void write(raw_ostream &OS, engine::SourceRef Where) {
-  const Location Place = locate(Where);
-  OS << Place.File << ':' << Place.Offset << ' ';
-}
-
 /// A number for each allocation that the bug is about.
 std::vector<uint64_t> Dispatcher::mistakesOf(const Bug &Reported) const {
   const Pointer &Culprit = Reported.Found.Culprit;
@@ -111,24 +108,43 @@ std::vector<uint64_t> Dispatcher::mistakesOf(const Bug &Reported) const {
     SmallString<256> Key;
     raw_svector_ostream OS(Key);
     OS << static_cast<int>(Reported.By->Judges) << R.Name << ' ';
-    write(OS, R.Origin.Where);
+    OS << keyOf(R.Origin.Where);
     if (const engine::Step *Load = R.Inferred ? inferenceOf(T) : nullptr) {
       // One allocator serves many members, so the one that was read counts.
       OS << Load->Name << ' ' << Reported.Found.Result.Function;
     } else if (R.Memory != Space::Shadow) {
-      write(OS, Entry->where());
+      OS << keyOf(Entry->where());
       for (const Activation *Frame = R.Origin.Stack; Frame;
            Frame = Frame->Caller)
-        write(OS, Frame->Call);
+        OS << keyOf(Frame->Call);
       if (R.Name.empty())
         OS << R.Id;
     }
     Mistakes.push_back(xxh3_64bits(Key));
   }
+  if (const std::string &Cause = Reported.Found.Cause; !Cause.empty())
+    Mistakes.push_back(xxh3_64bits(Reported.By->Name.str() + Cause));
   return Mistakes;
 }
 
+/// Only the first finding of a cause is shown, so it names the other lines.
+void Dispatcher::noteRepeats() {
+  constexpr unsigned Named = 4;
+  std::map<std::pair<const void *, StringRef>, std::pair<Warning *, unsigned>>
+      First;
+  for (auto &Note : Notes)
+    if (Bug *Next = std::get_if<Bug>(&Note);
+        Next && !Next->Found.Cause.empty()) {
+      auto &[Earliest, Count] = First[{Next->By, Next->Found.Cause}];
+      if (!Earliest)
+        Earliest = &Next->Found;
+      else if (Count < Named)
+        Count += Earliest->noteRepeat(Next->Found);
+    }
+}
+
 void Dispatcher::endRun() {
+  noteRepeats();
   // A mistake is shown where it first does harm. If that differs from path to
   // path, the choice must not depend on which of them is written first.
   std::vector<std::pair<Candidate, engine::Guard>> First, Later;

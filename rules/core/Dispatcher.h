@@ -47,6 +47,7 @@ private:
   void logVerdict(llvm::StringRef Rule, Site At, const Verdict &Given);
   bool followsMalformedCall(Site At) const;
   bool repeatsLatest(const Bug &New) const;
+  void noteRepeats();
   std::vector<uint64_t> mistakesOf(const Bug &Reported) const;
 
   const engine::Survey &Program;
@@ -57,8 +58,8 @@ private:
   const engine::Facts *Known = nullptr;
   /// Bugs, and lines for the log, in the order in which they came.
   std::deque<std::variant<Bug, std::string>> Notes;
-  /// The latest call whose symbol or argument array was found to be wrong.
-  Site Malformed;
+  /// The calls whose symbol or argument array was wrong when they last ran.
+  llvm::SmallVector<Site, 1> Malformed;
   KernelPointers Coverage;
   std::vector<Candidate> Kept;
   std::string Log;

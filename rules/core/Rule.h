@@ -19,6 +19,7 @@ using engine::Side;
 using engine::Site;
 using engine::Space;
 using engine::Target;
+using engine::Touch;
 using llvm::formatv;
 
 struct Context {
@@ -44,7 +45,15 @@ public:
   }
 };
 
-enum class Aspect : uint8_t { Kind, Lifetime, Extent, Alignment, Call };
+enum class Aspect : uint8_t {
+  Kind,
+  Lifetime,
+  Extent,
+  Alignment,
+  Call,
+  Order,
+  Contents
+};
 
 struct RegisteredRule {
   llvm::StringRef Name;

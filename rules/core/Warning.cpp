@@ -19,6 +19,11 @@ Location locate(SourceRef Where) {
           Where->Offset, Where->Length};
 }
 
+std::string keyOf(SourceRef Where) {
+  const Location Place = locate(Where);
+  return formatv("{0}:{1} ", Place.File, Place.Offset);
+}
+
 Site inProject(Site At) {
   while (!At.Where.isInProject() && At.Stack)
     At = {At.Stack->Call, At.Stack->Caller};
@@ -98,16 +103,19 @@ std::string describe(const Region &R) {
   }
 }
 
-std::string actorOf(const Access &Event) {
-  if (const Activation *Launch = launchOf(Event.At))
+std::string actorOf(Site At, StringRef Api) {
+  if (const Activation *Launch = launchOf(At))
     return (*Launch->Function)->Runs == ir::ExecutionSpace::Kernel
                ? "kernel " + quoted(Launch->Function->name())
                : "device code";
-  if (Event.Api.empty())
+  if (Api.empty())
     return "host code";
-  return Event.Api.contains(' ') && !Event.Api.contains("operator")
-             ? Event.Api.str()
-             : quoted(Event.Api);
+  return Api.contains(' ') && !Api.contains("operator") ? Api.str()
+                                                        : quoted(Api);
+}
+
+std::string actorOf(const Access &Event) {
+  return actorOf(Event.At, Event.Api);
 }
 
 std::string routeOf(Site Event, const Target &T) {
@@ -207,6 +215,15 @@ void Warning::assuming(ArrayRef<Assumption> Conditions) {
     Notes.insert(Next, {Where, Holds ? "assuming that this is true"
                                      : "assuming that this is false"});
   }
+}
+
+bool Warning::noteRepeat(const Warning &Other) {
+  if (hasNoteOn(Other.Result.Where))
+    return false;
+  Result.Notes.insert(Result.Notes.end() - 1,
+                      {Other.Result.Where, "the same mistake shows here too",
+                       Other.Anchor.side() == Side::Device});
+  return true;
 }
 
 bool Warning::hasNoteOn(const Location &Where) const {

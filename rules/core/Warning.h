@@ -13,6 +13,8 @@ struct Place {
 };
 
 Location locate(engine::SourceRef Where);
+/// Text that is the same for the same place, in any unit.
+std::string keyOf(engine::SourceRef Where);
 /// What happens inside a library is shown at the project's call of it.
 engine::Site inProject(engine::Site At);
 /// The operand of an event, within the event's statement.
@@ -21,6 +23,9 @@ Place placeOf(engine::Site Event, const engine::Operand &Given);
 bool isWithin(const engine::Activation *Inner, const engine::Activation *Frame);
 /// The innermost launch that the site runs in, or null on the host.
 const engine::Activation *launchOf(engine::Site At);
+inline Place placeOf(const engine::Touch &Use) {
+  return placeOf(Use.At, {{}, Use.Where});
+}
 /// Where the host hands T to the device code that runs at Event: a launch's
 /// argument, the launch itself, or on the host the operand.
 Place handOverOf(engine::Site Event, const engine::Operand &Given,
@@ -34,6 +39,7 @@ bool isOwnPointer(const engine::Target &T, engine::Site Event);
 std::string describe(const engine::Region &R);
 /// "kernel 'blur'", "'cublasSaxpy'", "host code"
 std::string actorOf(const engine::Access &Event);
+std::string actorOf(engine::Site At, llvm::StringRef Api);
 /// " through parameter 'in'", if T came with the launch.
 std::string routeOf(engine::Site Event, const engine::Target &T);
 /// "(int, float *)"
@@ -61,6 +67,13 @@ public:
   Warning &&repair(Repair::Edit Kind, engine::SourceRef Where,
                    llvm::StringRef From = "", llvm::StringRef To = "");
 
+  /// Findings of one rule with the same cause are one mistake, even if they are
+  /// about several allocations.
+  Warning &&causedBy(std::string Key) {
+    Cause = std::move(Key);
+    return std::move(*this);
+  }
+
   /// Says what a run could observe, where the event alone does not tell.
   Warning &&claim(Claim What) {
     Result.Testable = std::move(What);
@@ -71,6 +84,8 @@ public:
   void moveTo(const engine::Step &Passed);
   /// Notes the branches that lead to it, before the advice.
   void assuming(llvm::ArrayRef<engine::Assumption> Conditions);
+  /// Notes a finding of the same cause, unless its line is shown already.
+  bool noteRepeat(const Warning &Other);
   engine::Site anchor() const { return Anchor; }
 
   Finding Result;
@@ -78,6 +93,7 @@ public:
   Location Origin, Caller;
   engine::Pointer Culprit;
   engine::Target Traced;
+  std::string Cause;
 
 private:
   void standAt(Place Where);

@@ -8,6 +8,10 @@
 - name: cublasSetPointerMode
   params: [handle, mode]
   set-pointer-mode: {handle: handle, device: mode}
+# Slot 1 of a handle is its stream.
+- name: cublasSetStream
+  params: [handle, stream]
+  assign: {into: handle@1, value: stream}
 - name: cublasGetPointerMode
   params: [handle, mode]
   assign: {into: "*mode", value: handle@0}

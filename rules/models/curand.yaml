@@ -19,9 +19,12 @@
     - "curandGenerate{Poisson,Binomial}Method"
   params: [generator, output]
   scalars: {handle: generator, writes: [output]}
+# Slot 1 of a generator is its stream.
+- name: curandSetStream
+  params: [generator, stream]
+  assign: {into: generator@1, value: stream}
 # These leave the generator's side as it is.
 - name:
-    - curandSetStream
     - curandSetPseudoRandomGeneratorSeed
     - curandSetGeneratorOffset
     - curandSetGeneratorOrdering

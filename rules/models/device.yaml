@@ -3,14 +3,19 @@
 # Atomics
 
 - name:
-    - "atomic{Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}"
-    - "atomic{Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}_block"
-    - "atomic{Sub,Exch,Min,Max,Inc,Dec,And,Or,Xor,CAS}_system"
+    - "atomic{Sub,Min,Max,Inc,Dec,And,Or,Xor,CAS}"
+    - "atomic{Sub,Min,Max,Inc,Dec,And,Or,Xor,CAS}_block"
+    - "atomic{Sub,Min,Max,Inc,Dec,And,Or,Xor,CAS}_system"
     - "__nv_atomic_fetch_{add,sub,min,max,and,or,xor}"
-    - "__nv_atomic_{add,sub,min,max,and,or,xor,load_n,store_n,exchange_n}"
-    - "__nv_atomic_{load,store,exchange,compare_exchange,compare_exchange_n}"
+    - "__nv_atomic_{add,sub,min,max,and,or,xor,load_n}"
+    - "__nv_atomic_{load,compare_exchange,compare_exchange_n}"
   params: [address]
   atomic: [address]
+# These need no earlier value.
+- name: ["atomicExch{,_block,_system}", "__nv_atomic_{store,exchange}{,_n}"]
+  params: [address]
+  atomic: [address]
+  overwrites: true
 # Only global memory takes the addition of a float2 or a float4.
 - name: [atomicAdd, atomicAdd_block, atomicAdd_system]
   params: [address]
@@ -32,6 +37,14 @@
 - name: __builtin_nontemporal_load
   params: [pointer]
   reads: [pointer]
+
+# Integers that indices are made of
+
+- name: ["{,u,ll,ull}{min,max}"]
+  handler: extreme
+- name: [__mul24, __umul24]
+  params: [x, y]
+  returns: x * y
 
 # Mathematics with results behind pointers
 

@@ -42,20 +42,24 @@
 # Launches
 
 - name: cuLaunchKernel
-  params: [f, gridX, gridY, gridZ, blockX, blockY, blockZ, _, _, kernelParams, extra]
+  params: [f, gridX, gridY, gridZ, blockX, blockY, blockZ, shared, stream, kernelParams, extra]
   launch:
     kernel: f
     params: kernelParams
     extra: extra
     grid: [gridX, gridY, gridZ]
     block: [blockX, blockY, blockZ]
+    shared-bytes: shared
+    stream: stream
 - name: cuLaunchCooperativeKernel
-  params: [f, gridX, gridY, gridZ, blockX, blockY, blockZ, _, _, kernelParams]
+  params: [f, gridX, gridY, gridZ, blockX, blockY, blockZ, shared, stream, kernelParams]
   launch:
     kernel: f
     params: kernelParams
     grid: [gridX, gridY, gridZ]
     block: [blockX, blockY, blockZ]
+    shared-bytes: shared
+    stream: stream
 - name: cuLaunchKernelEx
   params: [config, f, kernelParams, extra]
   launch:
@@ -64,6 +68,7 @@
     extra: extra
     grid: [config->gridDimX, config->gridDimY, config->gridDimZ]
     block: [config->blockDimX, config->blockDimY, config->blockDimZ]
+    shared-bytes: config->sharedMemBytes
 - name: cuLaunchCooperativeKernelMultiDevice
   params: [launchParamsList]
   keeps: [launchParamsList]

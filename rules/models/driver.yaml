@@ -348,9 +348,14 @@
   params: [stream, count, paramArray]
   keeps: [paramArray]
 
-# Host callbacks
+# Host callbacks. The handler queues them.
 
-- name: [cuLaunchHostFunc, cuStreamAddCallback, cuDeviceRegisterAsyncNotification]
+- name: [cuLaunchHostFunc, cuStreamAddCallback]
+  params: [_, callback, userData]
+  order: independent
+  keeps: [callback, userData]
+  handler: host-callback
+- name: cuDeviceRegisterAsyncNotification
   params: [_, callback, userData]
   keeps: [callback, userData]
   handler: host-callback

@@ -284,11 +284,23 @@
 # Launches
 
 - name: [cudaLaunchKernel, cudaLaunchCooperativeKernel]
-  params: [func, gridDim, blockDim, args]
-  launch: {kernel: func, params: args, grid: gridDim, block: blockDim}
+  params: [func, gridDim, blockDim, args, sharedMem, stream]
+  launch:
+    kernel: func
+    params: args
+    grid: gridDim
+    block: blockDim
+    shared-bytes: sharedMem
+    stream: stream
+# An attribute may record an event, so the stream is left unknown.
 - name: cudaLaunchKernelExC
   params: [config, func, args]
-  launch: {kernel: func, params: args, grid: config->gridDim, block: config->blockDim}
+  launch:
+    kernel: func
+    params: args
+    grid: config->gridDim
+    block: config->blockDim
+    shared-bytes: config->dynamicSmemBytes
 - name: cudaLaunchKernelEx
   params: [config, kernel]
   handler: launch-variadic
@@ -308,9 +320,14 @@
   params: [function, module, name]
   handler: kernel-by-name
 
-# Host callbacks
+# Host callbacks. The handler queues them.
 
-- name: [cudaLaunchHostFunc, cudaStreamAddCallback, cudaDeviceRegisterAsyncNotification]
+- name: [cudaLaunchHostFunc, cudaStreamAddCallback]
+  params: [_, callback, userData]
+  order: independent
+  keeps: [callback, userData]
+  handler: host-callback
+- name: cudaDeviceRegisterAsyncNotification
   params: [_, callback, userData]
   keeps: [callback, userData]
   handler: host-callback

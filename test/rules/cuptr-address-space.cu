@@ -40,6 +40,7 @@ __device__ int *larger(int *a, int *b) { return *a > *b ? a : b; }
 __global__ void withinTheKernel_unknown(int *out) {
   __shared__ int total;
   int a = 1, b = threadIdx.x;
+  total = 0;
   atomicAdd(&total, *larger(&a, &b));
   atomicAdd(out, total);
 }

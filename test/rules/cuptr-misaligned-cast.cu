@@ -27,7 +27,7 @@ __global__ void loopStride_bad(float *data, int n) {
 }
 __global__ void sharedBytes_bad(double *out) {
   __shared__ char flags[5], raw[64];
-  flags[threadIdx.x] = 1;
+  flags[threadIdx.x] = raw[threadIdx.x] = 1;
   *out = ((double *)raw)[threadIdx.x] + flags[0]; // expect: misaligned-cast only 1-byte aligned
 }
 

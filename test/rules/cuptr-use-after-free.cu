@@ -53,7 +53,7 @@ void lastIteration_unknown(int *device, int n) {
 void reallocated_unknown(int *device, int n) {
   for (int i = 0; i < n; ++i) {
     cudaFree(device);
-    cudaMalloc(&device, 4 * i);
+    cudaMalloc(&device, 4 * i + 4);
     touch<<<1, 1>>>(device);
   }
   cudaFree(device);

@@ -68,6 +68,29 @@ constexpr size_t GuardEdges = 128;
 /// Index values that a path may turn away before a witness is sought elsewhere.
 constexpr unsigned WitnessRefusals = 6;
 
+// Extents, streams and leaks. What goes past one of these is undecided.
+/// The touches of known regions that one run judges.
+constexpr size_t JudgedTouches = 20'000;
+/// A touch that repeats one of so many before it is not kept.
+constexpr size_t RecentTouches = 8;
+/// The boxes of indices that one search for a witness looks at.
+constexpr unsigned SearchedBoxes = 400;
+/// The sizes that one question may depend on, and the largest common multiple
+/// of its blocks and tiles that is tried for them.
+constexpr size_t SampledSizes = 6;
+constexpr int64_t RoundSize = 1 << 22;
+/// The atoms in one linear system, and the cases of a condition that get one.
+constexpr size_t EntailmentAtoms = 16;
+constexpr unsigned EntailmentCases = 8;
+/// The 32-bit results that one launch watches for overflow.
+constexpr unsigned NarrowResults = 32;
+/// The latest jobs that are remembered, and the reads and the writes of one
+/// region that each keeps.
+constexpr size_t QueuedJobs = 32;
+constexpr int TouchesPerRegion = 3;
+/// The latest blocks among which a lost one's twin is sought.
+constexpr size_t ComparedBlocks = 256;
+
 // Values and memory.
 /// Flags get as many alternatives as the pointers that they describe, and
 /// arithmetic fewer.

@@ -4,8 +4,8 @@
 
 #include "checker/engine/numeric/Alignment.h"
 #include "checker/engine/program/KernelSource.h"
-#include "checker/engine/state/Pointer.h"
-#include "checker/engine/state/Values.h"
+#include "checker/engine/state/Backlog.h"
+#include "checker/engine/state/Touch.h"
 #include "checker/engine/summary/Survey.h"
 
 namespace cuptr::engine {
@@ -36,6 +36,11 @@ struct Access {
   bool OutsideRegistration = false;
   /// The argument at Through.Where only leads to the pointer.
   bool Indirect = false;
+  /// How many bytes it is sure to touch, if that is known.
+  const Poly *Bytes = nullptr;
+  bool Volatile = false;
+  /// What it reads is only stored elsewhere.
+  bool Copies = false;
 };
 
 /// What a library function or an instruction demands of a pointer.
@@ -49,6 +54,8 @@ struct Demand {
   uint32_t Align = 1;
   /// The bytes from one row to the next, if they are known.
   std::optional<int64_t> Stride;
+  /// Given is an argument itself, and not a field of one.
+  bool IsArgument = false;
 };
 
 /// A copy or memset that CUDA performs.
@@ -170,6 +177,36 @@ struct KernelArgument {
   const Pointees *Anywhere = nullptr;
 };
 
+/// The bytes that device code, or a library call, touches. These come when the
+/// run ends.
+struct Reach {
+  Site At;
+  Touch Use;
+};
+
+/// Two touches of one region that nothing orders. One of them changes it.
+struct Race {
+  Site At;
+  const Job *Earlier = nullptr, *Later = nullptr;
+  const Touch *Theirs = nullptr, *Mine = nullptr;
+};
+
+/// A read of bytes that nothing can have written.
+struct FirstRead {
+  Site At;
+  Touch Use;
+  /// For a read by the host: how the bytes came there.
+  const Download *Through = nullptr;
+};
+
+/// The last pointer to a block is gone, and not for the only time.
+struct Leak {
+  Site At; ///< The allocation.
+  Pointer Block;
+  const Activation *LostIn = nullptr;
+  bool InLoop = false;
+};
+
 /// A test asks what is known of a pointer, by calling `cuptr_query`.
 struct Query {
   Site At;
@@ -185,6 +222,10 @@ struct Query {
   EVENT(PackedLaunch)                                                          \
   EVENT(IndirectCall)                                                          \
   EVENT(KernelArgument)                                                        \
+  EVENT(Reach)                                                                 \
+  EVENT(Race)                                                                  \
+  EVENT(FirstRead)                                                             \
+  EVENT(Leak)                                                                  \
   EVENT(Query)
 
 } // namespace cuptr::engine

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/engine/events/Events.h"
+#include "checker/engine/events/Witness.h"
 
 namespace cuptr::engine {
 
@@ -30,6 +31,10 @@ public:
                                            const Poly *Bytes) const = 0;
   /// Whether so many bytes from T certainly lie within its region.
   virtual bool fits(const Target &T, const Poly *Bytes) const = 0;
+  // Witness.h explains these.
+  virtual Confinement confinementOf(const Touch &Use) const = 0;
+  virtual bool isCertain(const Touch &Use) const = 0;
+  virtual bool collide(const Touch &A, const Touch &B) const = 0;
   virtual Guard path() const = 0;
   /// Whether one execution can take both paths.
   virtual bool mayCoincide(Guard A, Guard B) const = 0;

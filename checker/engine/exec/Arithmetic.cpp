@@ -80,6 +80,15 @@ static const Poly *calculate(BinaryOp Op, const Poly *A, const Poly *B,
   return Math.unknown();
 }
 
+/// `threadIdx.x + j` converts a negative j to a large unsigned number, and
+/// counts on the sum to wrap. A number that is far from wrapping is a hash's.
+static const Poly *asOffset(const Poly *P, Algebra &Math) {
+  constexpr int64_t Wrap = int64_t{1} << 32, Farthest = 1 << 24;
+  return P->isConstant() && P->Constant < Wrap && P->Constant >= Wrap - Farthest
+             ? Math.constant(P->Constant - Wrap)
+             : P;
+}
+
 const Value *binary(Values &Make, Guard Path, BinaryOp Op, const Value *A,
                     const Value *B, TypeRef Type) {
   if (A->isOpaque() && B->isOpaque())
@@ -93,9 +102,27 @@ const Value *binary(Values &Make, Guard Path, BinaryOp Op, const Value *A,
                             isPowerOf2_32(-static_cast<uint32_t>(Y->Constant)))
                           Y = Make.Math.constant(
                               static_cast<int32_t>(Y->Constant));
+                        if (Op <= BinaryOp::Mul && Type->Size == 4 &&
+                            X->isConstant() != Y->isConstant()) {
+                          X = asOffset(X, Make.Math);
+                          Y = asOffset(Y, Make.Math);
+                        }
                         return fit(calculate(Op, X, Y, Type->Signed, Make.Math),
                                    Type, Make.Math);
                       });
+}
+
+/// Whether an unsigned number is a difference that is meant to wrap, as one of
+/// indices is. A difference of sizes is taken not to.
+static bool mayWrapBelowZero(const Poly *P) {
+  bool OfIndex = false;
+  P->forEachAtom([&](const Atom *Sym) { OfIndex |= Sym->Kind == Atom::Index; });
+  if (P->Bounds.Lo >= 0)
+    return false;
+  if (!OfIndex)
+    return P->Constant < 0 && P->Bounds.Lo >= P->Constant;
+  return P->Constant < 0 ||
+         any_of(P->Terms, [](const Term &T) { return T.Factor < 0; });
 }
 
 Guard compare(Values &Make, ir::Predicate Test, const Value *A, const Value *B,
@@ -127,10 +154,13 @@ Guard compare(Values &Make, ir::Predicate Test, const Value *A, const Value *B,
     const Guard Below =
         Logic.isAtMostZero(Math.add(Difference, Test == ir::Predicate::Lt));
     // `i - 4u < 8u` also tests that i is at least 4.
-    const bool Wraps = Unsigned && X->Constant < 0 && X->Bounds.Lo < 0 &&
-                       X->Bounds.Lo >= X->Constant;
-    return Wraps ? Logic.both(Below, Logic.isAtMostZero(Math.scale(X, -1)))
-                 : Below;
+    auto IsWrapped = [&](const Poly *P) {
+      return Unsigned && mayWrapBelowZero(P)
+                 ? Logic.isAtMostZero(Math.add(P, 1))
+                 : Never;
+    };
+    return Logic.both(Logic.either(Below, IsWrapped(Y)),
+                      Logic.negate(IsWrapped(X)));
   });
 }
 

@@ -35,6 +35,7 @@ struct Call {
 
 struct Geometry {
   std::array<const Value *, 3> Grid{}, Block{}; ///< Null where unknown.
+  const Value *SharedBytes = nullptr, *Stream = nullptr;
 };
 
 } // namespace cuptr::engine

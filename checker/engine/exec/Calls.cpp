@@ -89,6 +89,10 @@ const Value *Calls::callVirtual(State &S, const Entity &Method, StringRef Key,
                     .Through = {Mem.resolve(S, Object.Held), Object.Where},
                     .By = Ongoing.side()};
   Ongoing.Events.access(S, Read);
+  // The IR does not show the release that follows a virtual destructor.
+  if (Method.unqualifiedName().starts_with("~"))
+    Object.Held->forEachRegion(
+        [&](const Region &R) { Ongoing.Blocks.entrust(S, R); });
   const Value *Table = Make.restrict(
       Mem.load(S, Read.Through.Address, Scalar::pointer()), S.Path);
   // The overrider may touch more of the object than its base class has.

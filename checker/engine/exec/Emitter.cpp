@@ -107,6 +107,14 @@ void Emitter::access(State &S, const Access &Event) {
   noteUse(Address, Event.By);
   if (Event.Writes)
     noteWrite(S, Address);
+  if (Event.By == Side::Host) {
+    Ongoing.Order.hostAccess(S, Event);
+    Ongoing.Unwritten.hostAccess(S, Event);
+  } else {
+    Ongoing.Touches.note(S, Event);
+    if (Event.Writes)
+      Ongoing.Unwritten.noteDeviceWrite(S, Address);
+  }
   if (Event.By == Side::Device && Address.Targets.size() == 1 &&
       missesRegistration(S, Address.Targets[0])) {
     Access Outside = Event;

@@ -43,6 +43,9 @@ public:
   std::optional<Overflow> overflow(const Target &T,
                                    const Poly *Bytes) const override;
   bool fits(const Target &T, const Poly *Bytes) const override;
+  Confinement confinementOf(const Touch &Use) const override;
+  bool isCertain(const Touch &Use) const override;
+  bool collide(const Touch &A, const Touch &B) const override;
   bool mayCoincide(Guard A, Guard B) const override;
   bool mayBeOptional(const Target &Null) const override;
   llvm::SmallVector<Assumption, 3> assumptions(Guard When) const override;

@@ -2,6 +2,7 @@
 #include "checker/engine/exec/Run.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -96,6 +97,21 @@ std::optional<Overflow> Emitter::overflow(const Target &T,
       }))
     return Result;
   return Excess->Bounds.Lo > 0 ? std::optional(Result) : std::nullopt;
+}
+
+Confinement Emitter::confinementOf(const Touch &Use) const {
+  return engine::confinementOf(Use, Ongoing.Make);
+}
+
+// What the rules ask must not change what the budgets let the run do.
+bool Emitter::isCertain(const Touch &Use) const {
+  const SaveAndRestore Free(Ongoing.Make.Logic.Work);
+  return engine::isCertain(Use, Ongoing.Make);
+}
+
+bool Emitter::collide(const Touch &A, const Touch &B) const {
+  const SaveAndRestore Free(Ongoing.Make.Logic.Work);
+  return engine::collide(A, B, Ongoing.Make);
 }
 
 bool Emitter::mayCoincide(Guard A, Guard B) const {

@@ -33,12 +33,15 @@ const Value *Frame::run(State &S, ArrayRef<const Value *> Given,
   Mem.settle(S);
   State &Entry = Pending[0] = {S.Path, std::move(S.World)};
   Entry.Slots.resize(Code.Locals.size());
+  const unsigned FirstRegion = Make.regionCount();
   runBlocks();
   const auto Exit = Pending.find(exit());
   if (Exit == Pending.end() || Ongoing.Work.isExhausted()) {
     S.Path = Never;
     return Values::opaque();
   }
+  if (Self->Call)
+    Ongoing.Blocks.collect(Exit->second, {Self, FirstRegion});
   S.Path = Exit->second.Path;
   S.World = std::move(Exit->second.World);
   return Exit->second.Slots[0];

@@ -53,6 +53,8 @@ private:
   const Value *addressOfString(const ir::Instr &I);
   Pointer dereference(State &S, const ir::Instr &I, ir::Reg Address,
                       uint32_t Align, bool Writes);
+  bool isOnlyCopied(const State &S, const ir::Instr &I) const;
+  const Value *get(State &S, const ir::Instr &I);
   llvm::StringRef nameOfPlace(ir::Reg Address) const;
   const Value *load(State &S, const ir::Instr &I);
   void copy(State &S, const ir::Instr &I);

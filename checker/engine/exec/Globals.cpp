@@ -85,6 +85,7 @@ const Region *Globals::regionOf(const Entity &Global, Side For) {
        .Size = Type && Type->Size ? Ongoing.Make.Math.constant(
                                         static_cast<int64_t>(Type->Size))
                                   : nullptr,
+       .Sizes = Dynamic && Threads ? Threads->SharedBytes : nullptr,
        .Type = Type,
        .Name = Global.name(),
        .Origin = {Global.where()},

@@ -163,6 +163,7 @@ const Value *Havoc::bySummaries(State &S, ArrayRef<const Entity *> Callees,
   const Loss *Why = Ongoing.Make.loss(Cause::Budget, Callees[0]->name());
   for (const Entity *Callee : Callees) {
     apply(S, *Callee, Details, Why);
+    bySummary(S, Ongoing.Known.SummaryOf[*Callee]);
     // It may select another device.
     if (const Summary &Does = Ongoing.Known.SummaryOf[*Callee];
         Does.UnreadCode || Does.TouchesCuda)
@@ -187,6 +188,7 @@ const Value *Havoc::byUnknownCode(State &S, const Call &Details,
       Ongoing.Make.lose(Given.Held, Why);
   }
   Ongoing.Variables.disturb(S, Disturbance::OtherFiles, Why);
+  byAnyCall(S);
   S.World.Process.forgetContext();
   return unknownResult(S, Details, Why);
 }
@@ -200,14 +202,17 @@ void Havoc::byOpaqueCode(State &S, const Call &Details, bool IsBroken) {
                                   if (IsBroken)
                                     Ongoing.Mem.mayRegister(S, R, S.Path, Why);
                                 });
-  if (IsBroken)
-    Ongoing.Variables.disturb(S, Disturbance::AnyGlobal, Why);
+  if (!IsBroken)
+    return;
+  Ongoing.Variables.disturb(S, Disturbance::AnyGlobal, Why);
+  byAnyCall(S);
 }
 
 /// Library code may run Function at any time.
 void Havoc::distrustEffectsOf(State &S, const Entity &Function,
                               const Loss *Why) {
   Ongoing.Variables.disturbThoseOf(S, Function, Why);
+  bySummary(S, Ongoing.Known.SummaryOf[Function]);
   for (const unsigned Id : Ongoing.Known.SummaryOf[Function].WrittenGlobals)
     Ongoing.Mem.escape(
         S, *Ongoing.Variables.storageOf(Ongoing.Whole.Entities[Id]), Why);
@@ -240,6 +245,7 @@ const Value *Havoc::byLibrary(State &S, const Entity &Callee,
                               const Call &Details) {
   Memory &Mem = Ongoing.Mem;
   const Loss *Why = Ongoing.Make.loss(Cause::UnmodelledLibrary, Callee.name());
+  byLibraryCall(S, Callee, Details);
   for (auto [Position, Given] : enumerate(Details.Arguments)) {
     const bool IsThis = Callee->Method && Position == 0;
     const TypeRef Pointee =
@@ -254,7 +260,9 @@ const Value *Havoc::byLibrary(State &S, const Entity &Callee,
               .By = Ongoing.side(),
               .Writes = !Given.isReadOnly(),
               .Align = Pointee->Align,
-              .Type = Pointee});
+              .Type = Pointee,
+              .Bytes = Ongoing.Make.Math.constant(
+                  static_cast<int64_t>(Pointee->Size))});
     if ((IsThis && Given.isReadOnly()) || !Given.Held->holdsPointer())
       continue;
     if (Callee.isThirdParty())

@@ -31,6 +31,15 @@ public:
   /// A library keeps Given, and may use it, or call it, at any time.
   void handOver(State &S, const Actual &Given);
 
+  // Unordered.cpp: the same for queued work, unwritten memory and owed blocks.
+  /// Code runs that may call any of CUDA's functions.
+  void byAnyCall(State &S);
+  /// A function of CUDA's or of a like library, whose order is not known.
+  void byUnorderedCall(State &S, const Call &Details);
+  /// Any library function whose model says nothing of order.
+  void byLibraryCall(State &S, const Entity &Callee, const Call &Details);
+  void bySummary(State &S, const Summary &Does);
+
 private:
   /// The byte ranges of a Class that the members which Does writes take up.
   using Ranges = std::vector<std::pair<int64_t, int64_t>>;

@@ -49,6 +49,10 @@ const Value *Frame::begin(State &S, uint32_t Index) {
 }
 
 void Frame::end(State &S, const Value *Address) {
+  if (Self->Runs == Side::Host && !S.World.Queued.isEmpty())
+    if (const Pointer Variable = Mem.resolve(S, Address); Variable.single())
+      Ongoing.Order.hostRelease(S, *Variable.single(), Ongoing.here(Make.Here),
+                                "");
   Address->forEachRegion([&](const Region &R) { Mem.release(S, R, S.Path); });
 }
 
@@ -76,6 +80,25 @@ const Value *Frame::addressOfString(const ir::Instr &I) {
   return Known;
 }
 
+/// Whether what I reads goes straight into memory. What goes into shared
+/// memory, or into a vector variable, is there to be used. A structure may be
+/// there to be filled in.
+bool Frame::isOnlyCopied(const State &S, const ir::Instr &I) const {
+  constexpr ir::Reg Searched = 24;
+  if (I.Kind == Op::Copy)
+    return !type(I.Type)->Library ||
+           !Mem.resolve(S, Registers[I.A]).in(Space::Local);
+  const ir::Reg Loaded = registerOf(I);
+  for (ir::Reg Next = Loaded + 1;
+       Next < Loaded + Searched && !Code.Code[Next].endsBlock(); ++Next)
+    if (const ir::Instr &User = Code.Code[Next];
+        User.Kind == Op::Store && User.B == Loaded) {
+      const ir::Instr *Root = rootGlobal(Code, User.A);
+      return !Root || (*In.Entities[Root->Ref])->Lives < ir::Storage::Shared;
+    }
+  return false;
+}
+
 Pointer Frame::dereference(State &S, const ir::Instr &I, ir::Reg Address,
                            uint32_t Align, bool Writes) {
   Access Event{.At = Ongoing.here(at(I.Loc)),
@@ -84,8 +107,14 @@ Pointer Frame::dereference(State &S, const ir::Instr &I, ir::Reg Address,
                .Writes = Writes,
                .Align = Align,
                .Type = type(I.Type)};
-  if (Code.Code[Address].Kind != Op::Local)
+  if (Code.Code[Address].Kind != Op::Local) {
+    const bool IsScalar = I.Kind == Op::Load || I.Kind == Op::Store;
+    Event.Bytes =
+        Make.Math.constant(IsScalar ? Scalar::of(Event.Type).Size : I.Imm);
+    Event.Volatile = IsScalar && I.Sub;
+    Event.Copies = !Writes && isOnlyCopied(S, I);
     Ongoing.Events.access(S, Event);
+  }
   const Target &First = Event.Through.Address.Targets[0];
   Ongoing.Loops.Effects +=
       Writes && First.Base &&
@@ -106,6 +135,25 @@ StringRef Frame::nameOfPlace(ir::Reg Address) const {
   return is_contained({Op::Field, Op::Index, Op::Cast}, I.Kind)
              ? nameOfPlace(I.A)
              : "";
+}
+
+const Value *Frame::get(State &S, const ir::Instr &I) {
+  const TypeRef Type = type(I.Type);
+  const Value *&Held = S.Slots[I.Ref];
+  if (!Held || Held->isOpaque()) {
+    if (Type.is(TypeKind::Float))
+      return Held = Values::opaque();
+    const int64_t Supplied =
+        Held && Self->Runs == Side::Host ? Held->Supplied : 0;
+    Held = Make.unknown(Scalar::of(Type));
+    Held->only()->Terms[0].Sym->Supplied = Supplied;
+  }
+  // A witness calls a size by the name of the first variable that holds it.
+  if (const Poly *Number = Held->only(); Number && Number->Terms.size() == 1)
+    if (Atom *Sym = Number->Terms[0].Sym;
+        Sym->Alone == Number && Sym->Kind == Atom::Unknown && Sym->Name.empty())
+      Sym->Name = Code.Locals[I.Ref].Name;
+  return Make.restrict(Held, S.Path);
 }
 
 const Value *Frame::load(State &S, const ir::Instr &I) {
@@ -176,8 +224,10 @@ const Value *Frame::call(State &S, const ir::Instr &I) {
 void Frame::launch(State &S, const ir::Instr &I) {
   Launches &Kernels = Ongoing.Kernels;
   const ArrayRef<ir::Argument> Given = Code.argumentsOf(I);
-  const Geometry Shape{Kernels.readDim3(S, Registers[Given[0].Value]),
-                       Kernels.readDim3(S, Registers[Given[1].Value])};
+  const Geometry Shape{Kernels.readDim3(S, Registers[Given[ir::Grid].Value]),
+                       Kernels.readDim3(S, Registers[Given[ir::Block].Value]),
+                       Registers[Given[ir::SharedBytes].Value],
+                       Registers[Given[ir::Stream].Value]};
   if (I.Ref == None)
     Kernels.launchThrough(S, Registers[I.A], Shape, describeCall(I));
   else
@@ -235,13 +285,8 @@ const Value *Frame::execute(State &S, const ir::Instr &I) {
   case Op::Local:
     return S.Slots[I.Ref] ? Make.restrict(S.Slots[I.Ref], S.Path)
                           : begin(S, I.Ref);
-  case Op::Get: {
-    const Value *&Held = S.Slots[I.Ref];
-    if (!Held || Held->isOpaque())
-      Held = Type.is(TypeKind::Float) ? Values::opaque()
-                                      : Make.unknown(Scalar::of(Type));
-    return Make.restrict(Held, S.Path);
-  }
+  case Op::Get:
+    return get(S, I);
   case Op::Set:
     S.Slots[I.Ref] = A;
     break;
@@ -272,7 +317,7 @@ const Value *Frame::execute(State &S, const ir::Instr &I) {
                             .At = Ongoing.here(at(I.Loc)),
                             .Name = Type->Name,
                             .Align = I.Align});
-    return convert(Make, S.Path, A, Type);
+    return Ongoing.Touches.noteResult(convert(Make, S.Path, A, Type), Type);
   case Op::Binary:
     // A tagged pointer may come back in any form, and code that combines
     // addresses with `|` is about to test their alignment in ways that we
@@ -284,7 +329,9 @@ const Value *Frame::execute(State &S, const ir::Instr &I) {
           Mem.change(S, R).Lost.OffsetsUnknown = true;
           Mem.escape(S, R, Make.loss(Cause::MadeFromInteger));
         });
-    return binary(Make, S.Path, static_cast<ir::BinaryOp>(I.Sub), A, B, Type);
+    return Ongoing.Touches.noteResult(
+        binary(Make, S.Path, static_cast<ir::BinaryOp>(I.Sub), A, B, Type),
+        Type);
   case Op::Compare:
     return Make.boolean(
         compare(Make, static_cast<ir::Predicate>(I.Sub), A, B, Type));

@@ -71,6 +71,7 @@ SmallVector<Atom *, 6> Launches::setShape(Grid &Launched,
   constexpr int64_t Limits[2][3] = {{1024, 1024, 64},
                                     {(int64_t{1} << 31) - 1, 65535, 65535}};
   SmallVector<Atom *, 6> Indices;
+  SmallVector<engine::Axis, 6> Axes;
   for (size_t Level = 0; Level < 2; ++Level)
     for (size_t Axis = 0; Axis < 3; ++Axis) {
       const Value *Extent = (Level == 0 ? Shape.Block : Shape.Grid)[Axis];
@@ -90,8 +91,11 @@ SmallVector<Atom *, 6> Launches::setShape(Grid &Launched,
         Extent = Make.of(Size->Alone);
       }
       Launched.Builtins[2 + Level][Axis] = Extent;
+      Axes.push_back({Index, Extent});
     }
-
+  Launched.Axes = Make.keep(ArrayRef<engine::Axis>(Axes));
+  if (Shape.SharedBytes && !Shape.SharedBytes->isOpaque())
+    Launched.SharedBytes = Make.restrict(Shape.SharedBytes, Launched.Path);
   return Indices;
 }
 
@@ -102,7 +106,12 @@ void Launches::runThreads(State &S, const Entity &Kernel, const Geometry &Shape,
   const Site From = Ongoing.here(Details ? Details->Where : SourceRef());
   Grid Launched{.Launch = Make.keep(Activation{From.Stack, &Kernel, From.Where,
                                                Side::Device, true}),
-                .Path = S.Path};
+                .Path = S.Path,
+                .Before = &S,
+                .FirstTouch = Ongoing.Touches.mark(),
+                .FirstWrite = Ongoing.Unwritten.mark(),
+                .Given =
+                    Threads ? Threads->Given : Ongoing.Loops.given(S.Path)};
   const SmallVector<Atom *, 6> Indices = setShape(Launched, Shape);
   const SaveAndRestore InGrid(Threads, &Launched);
   SmallVector<const Value *, 8> Arguments;
@@ -143,6 +152,9 @@ void Launches::runThreads(State &S, const Entity &Kernel, const Geometry &Shape,
     Index->Kind = Atom::Unknown;
   if (Thread.Path == Never)
     return Details ? skip(S, Kernel, *Details) : void();
+  // A device function's caller may have filled its shared memory.
+  if (Kernel->Runs == ir::ExecutionSpace::Kernel)
+    Ongoing.Unwritten.check(S, Thread, Launched.FirstTouch);
   S.World = std::move(Thread.World);
   for (const Region *Shared : make_second_range(Launched.Shared))
     Ongoing.Mem.release(S, *Shared, S.Path);
@@ -151,11 +163,13 @@ void Launches::runThreads(State &S, const Entity &Kernel, const Geometry &Shape,
 void Launches::skip(State &S, const Entity &Kernel, const Call &Details) {
   Ongoing.Unseen.apply(S, Kernel, Details,
                        Ongoing.Make.loss(Cause::Budget, Kernel.name()));
+  Ongoing.Unwritten.noteUnseenWrites(S);
 }
 
 void Launches::launchUnseen(State &S, StringRef Name, const Call &Details,
                             bool Dereferences) {
   const Loss *Why = Ongoing.Make.loss(Cause::UnknownCall);
+  Ongoing.Unseen.byUnorderedCall(S, Details);
   for (const Actual &Given : Details.Arguments) {
     if (Dereferences && Given.Type.is(TypeKind::Pointer) &&
         !Given.Type.element().is(TypeKind::Other))
@@ -186,6 +200,20 @@ void Launches::announce(const State &S, const Entity *Kernel,
 
 void Launches::launch(State &S, const Entity &Kernel, const Geometry &Shape,
                       const Call &Details) {
+  const size_t Mark = Ongoing.Touches.mark();
+  start(S, Kernel, Shape, Details);
+  if (Ongoing.side() == Side::Host)
+    Ongoing.Order.submit(
+        S,
+        {.At = Ongoing.here(Details.Where),
+         .Name = Kernel.name(),
+         .Stream = Ongoing.Order.laneOf(S, Shape.Stream, Details.Where.Module),
+         .Kind = Job::Kernel},
+        Mark);
+}
+
+void Launches::start(State &S, const Entity &Kernel, const Geometry &Shape,
+                     const Call &Details) {
   ++Ongoing.Loops.Effects;
   announce(S, &Kernel, Details);
   // What the arguments point to may change before recorded work runs.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checker/engine/exec/Call.h"
+#include "checker/engine/state/Touch.h"
 
 namespace cuptr::engine {
 
@@ -16,6 +17,15 @@ public:
     std::array<std::array<const Value *, 3>, 4> Builtins{};
     llvm::MapVector<const Entity *, const Region *> Shared;
     Guard Path = Always;
+    const State *Before = nullptr;
+    const Value *SharedBytes = nullptr; ///< Null if unknown.
+    // For its touches.
+    size_t FirstTouch = 0, FirstWrite = 0;
+    Guard Given = Always;
+    llvm::ArrayRef<Axis> Axes;
+    const Narrow *Results = nullptr;
+    unsigned ResultCount = 0;
+    bool WritesUnseen = false;
   };
 
   explicit Launches(Run &Ongoing) : Ongoing(Ongoing) {}
@@ -42,6 +52,8 @@ public:
   std::array<const Value *, 3> readDim3(State &S, const Value *Address);
 
 private:
+  void start(State &S, const Entity &Kernel, const Geometry &Shape,
+             const Call &Details);
   /// Fills in the built-in variables, and returns the indices among them.
   llvm::SmallVector<Atom *, 6> setShape(Grid &Launched, const Geometry &Shape);
   const Value *passToKernel(State &S, const Actual &Given, Step Move);

@@ -57,6 +57,9 @@ void Frame::runWidened(const State *Before, const State &After,
   };
 
   State Head = FirstGuess();
+  auto *Stands = const_cast<Iteration *>(
+      Make.keep(Iteration{Counter, Ongoing.Loops.Widened, After.Path}));
+  const SaveAndRestore<const Iteration *> Inside(Ongoing.Loops.Widened, Stands);
   Waiting Left;
   for (unsigned Pass = 1;; ++Pass) {
     const Run::Checkpoint Start = Ongoing.mark();
@@ -84,8 +87,13 @@ void Frame::runWidened(const State *Before, const State &After,
     if (Pass == budget::WidenedPasses && Guesses.Changed)
       Ongoing.Work.Steps =
           std::max(Ongoing.Work.Steps, Ongoing.Work.HardLimit + 1);
-    if (!Guesses.Changed && !Ongoing.Work.isExhausted())
+    if (!Guesses.Changed && !Ongoing.Work.isExhausted()) {
+      Stands->Continues = Next ? Next->Path : Never;
+      for (State &S : make_second_range(Left))
+        if (Next)
+          Mem.absorbIterations(S, Head, *Next);
       break;
+    }
     Ongoing.rollBack(Start);
     Left.clear();
     if (Ongoing.Work.isExhausted())
@@ -118,10 +126,16 @@ void Frame::runLoop(uint32_t First) {
        Next != Exits.end() && Next->first <= Last;)
     Pending.insert(Exits.extract(Next++));
 
+  const SaveAndRestore BeforeOuterLoops(Ongoing.Loops.AtFirst);
+  auto GoRound = [&, Entered = Pending.begin()->second.Path] {
+    if (Self->Runs == Side::Host && !Ongoing.Loops.AtFirst)
+      Ongoing.Loops.AtFirst = Entered;
+  };
   // Running each level of a nest twice over is exponential, so once steps are
   // short, the widened pass stands for the first iteration too.
   if ((Ongoing.Options.Frugal || Ongoing.Work.isShort()) &&
       Pending.size() == 1 && Pending.contains(First)) {
+    GoRound();
     runWidened(nullptr, State(Pending[First]), Make.Math.now(), Exits);
     Pending = std::move(Exits);
     return;
@@ -129,7 +143,9 @@ void Frame::runLoop(uint32_t First) {
   const uint64_t Start = Ongoing.Work.Steps;
   const unsigned Outer = std::exchange(
       Ongoing.Loops.Since, std::min(Ongoing.Loops.Since, Make.Math.now()));
+  const unsigned FirstRegion = Make.regionCount();
   for (unsigned Iteration = 1;; ++Iteration) {
+    const Leaks::Scope SoFar{Self, FirstRegion, Make.regionCount()};
     const uint64_t EffectsBefore = Ongoing.Loops.Effects;
     const SaveAndRestore Started(Ongoing.Loops.IterationSince, Make.Math.now());
     const unsigned FirstAtom = Make.Math.now();
@@ -144,6 +160,8 @@ void Frame::runLoop(uint32_t First) {
       arrive(Exits, Block, std::move(S));
     if (!After)
       break;
+    Ongoing.Blocks.collect(*After, SoFar);
+    GoRound();
     const bool HasEffects = Ongoing.Loops.Effects != EffectsBefore;
     const bool Affordable = Ongoing.Work.Steps - Start <
                             (HasEffects ? budget::UnrollingWithEffects

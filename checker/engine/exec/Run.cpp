@@ -7,6 +7,15 @@ using namespace llvm;
 
 namespace cuptr::engine {
 
+void Run::runOnHost(State &S) {
+  const auto Arguments = Infer.argumentsOf(Entry, Side::Host);
+  // A program can be started with no arguments.
+  if (isFromMain() && !Arguments.empty())
+    Arguments[0]->only()->Terms[0].Sym->Supplied = 1;
+  Frame(*this, *Entry.HostBody, {.Function = &Entry})
+      .run(S, Arguments, Make.unknown(Scalar::pointer()));
+}
+
 RunResult Run::execute() {
   Work.SoftLimit =
       isFromMain() ? budget::MainSoftLimit : budget::EntrySoftLimit;
@@ -23,11 +32,10 @@ RunResult Run::execute() {
       Entry->Runs == ir::ExecutionSpace::Device)
     Kernels.runThreads(S, Entry, {}, nullptr);
   else
-    Frame(*this, *Entry.HostBody, {.Function = &Entry})
-        .run(S, Infer.argumentsOf(Entry, Side::Host),
-             Make.unknown(Scalar::pointer()));
+    runOnHost(S);
   if (Work.isExhausted())
     Outcome.CutShort.push_back(&Entry);
+  Touches.emitReaches();
   Events.Rules.endRun();
   return std::move(Outcome);
 }
@@ -49,6 +57,8 @@ void Run::noteVisit(const Body &Code, uint32_t Block) {
 void Run::rollBack(Checkpoint To) {
   Events.Rules.rollBack(To.Notes);
   Budget.rollBack(To.Cases);
+  Touches.rollBack(To.Touches);
+  Unwritten.rollBack(To.Writes);
   Exceptions.Paths.resize(To.Throws);
   for (; Visits.size() > To.Visits; Visits.pop_back())
     Outcome.Visited[Visits.back().first].reset(Visits.back().second);

@@ -5,11 +5,15 @@
 
 #include "checker/engine/exec/Calls.h"
 #include "checker/engine/exec/Emitter.h"
+#include "checker/engine/exec/FirstReads.h"
+#include "checker/engine/exec/Footprints.h"
 #include "checker/engine/exec/Globals.h"
 #include "checker/engine/exec/Havoc.h"
 #include "checker/engine/exec/Inference.h"
 #include "checker/engine/exec/Launches.h"
+#include "checker/engine/exec/Leaks.h"
 #include "checker/engine/exec/Policy.h"
+#include "checker/engine/exec/Streams.h"
 #include "checker/engine/program/Routine.h"
 #include "checker/engine/state/Memory.h"
 
@@ -56,6 +60,17 @@ struct Unrolling {
   unsigned IterationSince = 0; ///< The first atom of the current iteration.
   /// The first atom of the outermost loop that is being unrolled.
   unsigned Since = ~0U;
+  /// The innermost widened pass.
+  const Iteration *Widened = nullptr;
+  /// The path into the outermost loop of the host's that has gone round.
+  Guard AtFirst = nullptr;
+
+  /// The part of Path that no widened pass has added.
+  Guard given(Guard Path) const {
+    for (const Iteration *Pass = Widened; Pass; Pass = Pass->Outer)
+      Path = Pass->Entered;
+    return Path;
+  }
 };
 
 /// The paths that have thrown, on their way up to a handler.
@@ -74,7 +89,9 @@ public:
   Run(const Survey &Known, const Entity &Entry, Observer &Rules,
       const RunOptions &Options)
       : Known(Known), Whole(Known.Whole), Entry(Entry), Options(Options),
-        Events(*this, Rules) {}
+        Events(*this, Rules) {
+    Mem.Watcher = &Unwritten;
+  }
 
   /// Runs the entry point with unknown arguments.
   RunResult execute();
@@ -87,11 +104,11 @@ public:
   /// A pass over a loop that proves too narrow is taken back, with all that it
   /// found and visited.
   struct Checkpoint {
-    size_t Notes, Visits, Cases, Throws;
+    size_t Notes, Visits, Cases, Throws, Touches, Writes;
   };
   Checkpoint mark() const {
-    return {Events.Rules.mark(), Visits.size(), Budget.mark(),
-            Exceptions.Paths.size()};
+    return {Events.Rules.mark(),     Visits.size(),  Budget.mark(),
+            Exceptions.Paths.size(), Touches.mark(), Unwritten.mark()};
   }
   void rollBack(Checkpoint To);
   /// The answer to whether kernels can use pageable memory.
@@ -115,6 +132,10 @@ public:
   Calls Functions{*this};
   Launches Kernels{*this};
   Havoc Unseen{*this};
+  Footprints Touches{*this};
+  Streams Order{*this};
+  FirstReads Unwritten{*this};
+  Leaks Blocks{*this};
 
   const Activation *Stack = nullptr;
   Meter Work;
@@ -126,6 +147,8 @@ public:
   std::deque<KernelSignature> Signatures;
 
 private:
+  void runOnHost(State &S);
+
   llvm::DenseMap<const Body *, std::unique_ptr<Routine>> Routines;
   const Value *PageableAccess = nullptr;
   std::vector<std::pair<const Body *, uint32_t>> Visits;

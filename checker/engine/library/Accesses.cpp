@@ -25,6 +25,11 @@ void LibraryCall::touch(const Actual &Given, Access How) {
   // access.
   if (Ongoing.side() == Side::Device)
     How.Align = std::min(Pointee->Align, 16U);
+  if (How.Atomic && Pointee->Size && !How.Api.starts_with("ptx::"))
+    How.Bytes = Make.Math.constant(static_cast<int64_t>(Pointee->Size));
+  if (How.Atomic && Row.Overwrites)
+    for (const Target &T : How.Through.Address.Targets)
+      Ongoing.Unwritten.noteWrite(S, T, ToEnd);
   Ongoing.Events.access(S, How);
   if (How.Writes)
     Mem.forget(S, How.Through.Address,
@@ -80,7 +85,9 @@ void LibraryCall::applyRequirement(const Effects::Requirement &Wanted) {
     Event.Align = Align->Bounds.Lo;
   if (const Poly *Stride = number(Wanted.Stride))
     Event.Stride = Stride->exactValue();
-
+  const Formula::Factor *Path = Wanted.Pointer.path();
+  Event.IsArgument =
+      Path && Path->Steps.empty() && !Path->Kept && !Path->Dereferenced;
   Ongoing.Events.emit(S, Event);
 }
 

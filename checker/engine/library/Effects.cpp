@@ -17,7 +17,7 @@ const Poly *LibraryCall::context() {
 
 const Value *LibraryCall::allocate(const Allocation *How, Space Memory,
                                    const Poly *Bytes, StringRef Name,
-                                   const Poly *Owner) {
+                                   const Poly *Owner, const Value *Sizes) {
   if (!Owner && How && !How->Pooled && Memory >= Space::Pinned &&
       Memory <= Space::Device)
     Owner = context();
@@ -33,6 +33,7 @@ const Value *LibraryCall::allocate(const Allocation *How, Space Memory,
                                 : !How || How->Bytes ? Region::Unset
                                                      : Region::Unknown,
                       .Size = Bytes,
+                      .Sizes = Sizes,
                       .Name = Name,
                       .Origin = site(),
                       .Allocator = How,
@@ -42,11 +43,20 @@ const Value *LibraryCall::allocate(const Allocation *How, Space Memory,
   R->Address->Why = Memory == Space::Unknown || R->Starts == Region::Unknown
                         ? unmodelled()
                         : nullptr;
-  return Make.addressOf(R);
+  Ongoing.Blocks.noteAllocation(S, *R);
+  const Value *Address = Make.addressOf(R);
+  if (IsQueued)
+    Ongoing.Touches.note(S, {Mem.resolve(S, Address), Details.Where},
+                         {.At = site(), .Api = Name, .Does = Touch::Allocate});
+  return Address;
 }
 
 void LibraryCall::applyAllocation(const Allocation &Effect) {
-  const Poly *Bytes = number(Effect.Bytes);
+  const std::optional<Actual> Asked = evaluate(Effect.Bytes);
+  const Value *Sizes = Asked && !Asked->Held->isOpaque() && !Effect.Pitch
+                           ? Asked->Held
+                           : nullptr;
+  const Poly *Bytes = Asked ? Asked->Held->only() : nullptr;
   if (Effect.Pitch) {
     const int64_t Width =
         Bytes ? std::clamp<int64_t>(Bytes->Bounds.Lo, 1, HighestAddress) : 1;
@@ -58,7 +68,8 @@ void LibraryCall::applyAllocation(const Allocation &Effect) {
     const Poly *Rows = number(Effect.Rows);
     Bytes = Rows ? Make.Math.apply(Operation::Mul, Pitch, Rows) : nullptr;
   }
-  assign(Effect.Into, allocate(&Effect, Effect.Memory, Bytes, Callee.name()),
+  assign(Effect.Into,
+         allocate(&Effect, Effect.Memory, Bytes, Callee.name(), nullptr, Sizes),
          /*IsAllocation=*/true);
 }
 
@@ -78,6 +89,26 @@ void LibraryCall::release(const Actual &Given, StringRef Api, StringRef As) {
 
   Ongoing.Events.noteRelease(Event.Given.Address, As);
   Ongoing.Events.emit(S, Event);
+  const Target *Only = Event.Given.Address.single();
+  if (IsQueued)
+    Ongoing.Touches.note(S, Event.Given,
+                         {.At = site(), .Api = Api, .Does = Touch::Release});
+  else if (Only && Release::isPlain(As) && Ongoing.side() == Side::Host)
+    Ongoing.Order.hostRelease(S, *Only, site(), Api);
+  // An unknown pointer may be any block.
+  if (!Release::isPlain(As) || Ongoing.side() == Side::Device)
+    if (!all_of(Event.Given.Address.Targets, [](const Target &T) {
+          return T.isAbsent() || (T.Base && T.Base->Kind == Region::Allocated &&
+                                  !T.Base->StandIn && !T.Released &&
+                                  T.Offset->exactValue() == 0);
+        }))
+      Ongoing.Blocks.noteUnseenReleases(S);
+  // A wrong release is no leak too. The elements of an array are destroyed
+  // unseen.
+  if ((Only && Event.isWrongFor(*Only->Base)) ||
+      (As == "delete[]" && Given.Type.is(TypeKind::Pointer) &&
+       !Given.Type.element()->Trivial))
+    Ongoing.Blocks.entrust(S, Raw);
   for (const Target &T : Event.Given.Address.Targets)
     if (T.Base && !T.isAbsent() && !T.Released && T.Offset->exactValue() == 0 &&
         (T.Base->Kind == Region::Allocated ||
@@ -184,6 +215,10 @@ void LibraryCall::applyChanges(const Effects &Part) {
   applyUnregistration(Part.Unregister);
   if (Part.CreateHandle)
     assign(Part.CreateHandle, newHandle({.Starts = Region::Zero}));
+  if (Part.CreateStream)
+    createLane(*Part.CreateStream, /*IsEvent=*/false);
+  if (Part.CreateEvent)
+    createLane(*Part.CreateEvent, /*IsEvent=*/true);
   for (const Effects::AssignEffect &Next : Part.Assign)
     if (const std::optional<Actual> Given = evaluate(Next.Value))
       assign(Next.Into, Given->Held);

@@ -10,9 +10,11 @@ namespace cuptr::engine {
 
 class LibraryCall {
 public:
-  LibraryCall(Run &Ongoing, State &S, const Entity &Callee, const Call &Details)
+  /// Added is a row that amends the callee's own, to apply in its place.
+  LibraryCall(Run &Ongoing, State &S, const Entity &Callee, const Call &Details,
+              const Model *Added = nullptr)
       : Ongoing(Ongoing), Make(Ongoing.Make), Mem(Ongoing.Mem), S(S),
-        Callee(Callee), Row(*Callee.Api), Details(Details),
+        Callee(Callee), Row(Added ? *Added : *Callee.Api), Details(Details),
         Arguments(Details.Arguments), Named(Arguments.size()) {}
 
   /// Applies the model, and yields the call's value.
@@ -58,7 +60,8 @@ public:
   // Effects.cpp
   /// The memory belongs to Owner, or else to the current context.
   const Value *allocate(const Allocation *How, Space Memory, const Poly *Bytes,
-                        llvm::StringRef Name, const Poly *Owner = nullptr);
+                        llvm::StringRef Name, const Poly *Owner = nullptr,
+                        const Value *Sizes = nullptr);
   /// The current context, which gets a name here if it is unknown.
   const Poly *context();
   void release(const Actual &Given, llvm::StringRef Api, llvm::StringRef As);
@@ -71,6 +74,17 @@ public:
 
   // PackedLaunches.cpp
   void launch(const Model::LaunchEffect &Effect);
+
+  // Ordering.cpp
+  void applyExtents();
+  /// The stream that the call works in, or null if that is not known.
+  const Lane *stream();
+  /// Mark is that of the call's first touch.
+  void applyOrder(const Lane *Stream, size_t Mark, SpaceSet Moved);
+  /// The kinds of memory that the call has copied or filled.
+  SpaceSet Moved;
+  /// Whether it allocates and releases in the order of a stream.
+  bool IsQueued = false;
 
 private:
   /// An object in memory, or else a plain value.
@@ -93,6 +107,10 @@ private:
   void touchImage(const Actual &Given, bool Writes);
   void callOnDevice(const Actual &Functor);
 
+  void applyExtent(const Extent &Effect);
+  void createLane(const Effects::LaneEffect &Effect, bool IsEvent);
+  bool blocks(SpaceSet Moved) const;
+
   bool passesOnlyIf();
   void applyCase(const Case &Next, bool Accesses);
   void applyChanges(const Effects &Part);
@@ -105,7 +123,7 @@ private:
   /// symbol.
   const Value *resolveSymbol(const Actual &Given,
                              std::optional<Transfer::End> Other);
-  void noteUse(const Transfer::End &End);
+  void noteUse(const Transfer::End &End, const Poly *Width);
   const Poly *span(const Poly *Width, const Formula &Rows,
                    const Formula &Pitch);
   Transfer::End endOf(const Actual &Given, const Poly *Width,
@@ -115,9 +133,7 @@ private:
 };
 
 /// What RunOptions::ApplyModel is set to.
-inline const Value *applyModel(Run &Ongoing, State &S, const Entity &Callee,
-                               const Call &Details) {
-  return LibraryCall(Ongoing, S, Callee, Details).run();
-}
+const Value *applyModel(Run &Ongoing, State &S, const Entity &Callee,
+                        const Call &Details);
 
 } // namespace cuptr::engine

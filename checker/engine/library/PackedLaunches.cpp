@@ -174,7 +174,12 @@ void LibraryCall::launch(const Model::LaunchEffect &Effect) {
         Axis = Given->Held;
     return Result;
   };
-  const Geometry Shape{Extents(Effect.Grid), Extents(Effect.Block)};
+  auto Setting = [&](const Formula &Expression) {
+    const std::optional<Actual> Given = evaluate(Expression);
+    return Given ? Given->Held : nullptr;
+  };
+  const Geometry Shape{Extents(Effect.Grid), Extents(Effect.Block),
+                       Setting(Effect.SharedBytes), Setting(Effect.Stream)};
   const std::optional<Actual> Kernel = evaluate(Effect.Kernel),
                               Params = evaluate(Effect.Params),
                               Extra = evaluate(Effect.Extra);

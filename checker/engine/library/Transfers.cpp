@@ -81,7 +81,18 @@ const Value *LibraryCall::resolveSymbol(const Actual &Given,
   return IsMistaken ? nullptr : Make.choice(Variables);
 }
 
-void LibraryCall::noteUse(const Transfer::End &End) {
+void LibraryCall::noteUse(const Transfer::End &End, const Poly *Width) {
+  Moved |= End.Address.kinds();
+  if (End.Bytes && Ongoing.side() == Side::Host)
+    Ongoing.Touches.note(S, End,
+                         {.At = site(),
+                          .Api = Callee.name(),
+                          .Does = End.Writes ? Touch::Write : Touch::Read,
+                          .IsTransfer = true,
+                          .Bytes = End.Bytes,
+                          .Solid = Width});
+  if (End.Writes && End.Expected != Expectation::Host)
+    Ongoing.Unwritten.noteDeviceWrite(S, End.Address);
   if (End.Expected != Expectation::Any)
     Ongoing.Events.noteUse(End.Address, End.Expected == Expectation::Host
                                             ? Side::Host
@@ -165,15 +176,19 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
   });
   for (const Transfer::End &End : reverse(Event.Ends))
     if (!Effect.Direct)
-      noteUse(End);
+      noteUse(End, Width);
     else if (!Empty)
       Ongoing.Events.access(S, {.At = site(),
                                 .Through = End,
                                 .By = Ongoing.side(),
                                 .Writes = End.Writes,
-                                .Api = Callee.name()});
-  if (!Effect.Direct && !Empty)
+                                .Api = Callee.name(),
+                                .Bytes = End.Bytes,
+                                .Copies = true});
+  if (!Effect.Direct && !Empty) {
     Ongoing.Events.emit(S, Event);
+    Ongoing.Unwritten.noteDownload(S, Event);
+  }
   // What a copy that cannot work was meant to fill must not seem unset.
   if (!Effect.Direct && any_of(Event.Ends, [&](const Transfer::End &End) {
         return End.misplaced() || End.Address.bad([&](const Target &T) {
@@ -182,6 +197,7 @@ void LibraryCall::copy(const Model::CopyEffect &Effect) {
       })) {
     for (const Transfer::End &End : Event.Ends)
       Mem.forget(S, End.Address, (End.Writes ? To : From)->Extent);
+    Ongoing.Unwritten.noteUnseenWrites(S);
     return;
   }
 
@@ -222,9 +238,12 @@ void LibraryCall::fill(const Model::FillEffect &Effect) {
                               .Through = End,
                               .By = Ongoing.side(),
                               .Writes = true,
-                              .Api = Callee.name()});
+                              .Api = Callee.name(),
+                              .Bytes = Bytes});
   } else {
-    noteUse(End);
+    noteUse(End, number(Effect.Bytes));
+    if (End.misplaced())
+      Ongoing.Unwritten.noteUnseenWrites(S);
     Ongoing.Events.emit(
         S, Transfer{.At = site(), .Api = Callee.name(), .Ends = {End}});
     if (S.World.Process.Recording)

@@ -55,6 +55,7 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(Formula)
 LLVM_YAML_IS_SEQUENCE_VECTOR(MemoryName)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Effects::AssignEffect)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Effects::Requirement)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Extent)
 
 namespace llvm::yaml {
 
@@ -127,6 +128,44 @@ template <> struct ScalarEnumerationTraits<Expectation> {
     In.enumCase(Memory, "host", Expectation::Host);
     In.enumCase(Memory, "device", Expectation::Device);
     In.enumCase(Memory, "any", Expectation::Any);
+  }
+};
+
+template <> struct ScalarEnumerationTraits<Ordering> {
+  static void enumeration(IO &In, Ordering &Order) {
+    In.enumCase(Order, "independent", Ordering::Independent);
+    In.enumCase(Order, "waits", Ordering::Waits);
+    In.enumCase(Order, "queued", Ordering::Queued);
+    In.enumCase(Order, "blocking", Ordering::Blocking);
+    In.enumCase(Order, "records", Ordering::Records);
+    In.enumCase(Order, "follows", Ordering::Follows);
+    In.enumCase(Order, "synchronizes", Ordering::Synchronizes);
+  }
+};
+
+template <> struct MappingTraits<Effects::LaneEffect> {
+  static void mapping(IO &In, Effects::LaneEffect &Effect) {
+    In.mapRequired("into", Effect.Into);
+    In.mapOptional("flags", Effect.Flags);
+  }
+};
+
+template <> struct MappingTraits<Extent> {
+  static void mapping(IO &In, Extent &Effect) {
+    Formula Written;
+    In.mapOptional("reads", Effect.Pointer);
+    In.mapOptional("writes", Written);
+    In.mapRequired("bytes", Effect.Bytes);
+    In.mapOptional("rows", Effect.Rows);
+    In.mapOptional("pitch", Effect.Pitch);
+    Effect.Writes = static_cast<bool>(Written);
+    if (Written)
+      Effect.Pointer = Effect.Pointer ? Formula() : Written;
+  }
+  static std::string validate(IO &, Extent &Effect) {
+    return !Effect.Pointer ? "an extent needs either 'reads' or 'writes'"
+           : !Effect.Rows != !Effect.Pitch ? "'rows' and 'pitch' go together"
+                                           : "";
   }
 };
 
@@ -214,6 +253,8 @@ template <> struct MappingTraits<Model::LaunchEffect> {
     In.mapOptional("extra", Effect.Extra);
     mapList(In, "grid", Effect.Grid);
     mapList(In, "block", Effect.Block);
+    In.mapOptional("shared-bytes", Effect.SharedBytes);
+    In.mapOptional("stream", Effect.Stream);
   }
 };
 
@@ -274,6 +315,9 @@ static void mapEffects(IO &In, Effects &Row) {
   In.mapOptional("unregister", Row.Unregister);
   mapList(In, "assign", Row.Assign);
   mapList(In, "requires", Row.Requires);
+  mapList(In, "extents", Row.Extents);
+  In.mapOptional("create-stream", Row.CreateStream);
+  In.mapOptional("create-event", Row.CreateEvent);
   In.mapOptional("copy", Row.Copy);
   In.mapOptional("fill", Row.Fill);
   In.mapOptional("symbol", Row.Symbol);
@@ -318,6 +362,10 @@ template <> struct MappingTraits<Model> {
     In.mapOptional("only-if", Row.OnlyIf);
     In.mapOptional("returns", Row.Returns);
     In.mapOptional("deferred", Row.Deferred);
+    In.mapOptional("overwrites", Row.Overwrites);
+    In.mapOptional("amends", Row.Amends);
+    In.mapOptional("order", Row.Order);
+    In.mapOptional("stream", Row.Stream);
     In.mapOptional("handler", Row.HandlerName);
     In.mapOptional("cases", Row.Cases);
     mapEffects(In, Row);
@@ -326,7 +374,7 @@ template <> struct MappingTraits<Model> {
     if (Row.Names.empty() && Row.StatusTypes.empty())
       return "a row needs a 'name'";
     for (const std::string &Name : Row.Names)
-      if (isPattern(Name))
+      if (Row.Amends || isPattern(Name))
         if (Expected<GlobPattern> Pattern = GlobPattern::create(Name, 1024);
             !Pattern)
           return "'" + Name +

@@ -66,7 +66,10 @@ Error Models::load(StringRef Text, StringRef FileName, bool FromUser) {
     for (const StringRef Name : Shared->Names) {
       if (FromUser)
         UserNames.push_back({Name.str(), FileName.str()});
-      if (!isPattern(Name))
+      if (Shared->Amends)
+        Amendments.emplace_back(cantFail(GlobPattern::create(Name, 1024)),
+                                Shared);
+      else if (!isPattern(Name))
         Exact[Name] = Shared;
       else
         Patterns.emplace_back(cantFail(GlobPattern::create(Name, 1024)),
@@ -104,7 +107,18 @@ const Model *Models::find(StringRef QualifiedName) const {
   for (const auto &[Pattern, Row] : reverse(Patterns))
     if (Pattern.match(Name))
       return Row.get();
-  return nullptr;
+  static const Model Plain;
+  return amendmentsOf(QualifiedName, Plain).empty() ? nullptr : &Plain;
+}
+
+SmallVector<const Model *, 0> Models::amendmentsOf(StringRef QualifiedName,
+                                                   const Model &Base) const {
+  const StringRef Name = plainName(QualifiedName);
+  SmallVector<const Model *, 0> Found;
+  for (const auto &[Pattern, Row] : Amendments)
+    if (Row->FromUser >= Base.FromUser && Pattern.match(Name))
+      Found.push_back(Row.get());
+  return Found;
 }
 
 } // namespace cuptr::engine

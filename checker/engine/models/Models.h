@@ -24,7 +24,25 @@ struct Allocation {
   std::vector<std::string> ReleasedBy;
 };
 
+/// The bytes of an operand that a call is sure to touch.
+struct Extent {
+  Formula Pointer, Bytes, Rows, Pitch;
+  bool Writes = false;
+};
+
 enum class Expectation : uint8_t { Any, Host, Device };
+
+/// Where a call stands in the order of streams.
+enum class Ordering : uint8_t {
+  Unknown,     ///< It may wait for anything, and write or keep any memory.
+  Independent, ///< It neither queues work nor waits.
+  Waits,       ///< It may wait for anything.
+  Queued,
+  Blocking, ///< It is queued, and the host waits for it.
+  Records,
+  Follows, ///< The stream waits for the event.
+  Synchronizes
+};
 
 class LibraryCall;
 using Handler = void (*)(LibraryCall &);
@@ -55,6 +73,7 @@ struct Effects {
   struct LaunchEffect {
     Formula Kernel, Params, Extra;
     Formulas Grid, Block;
+    Formula SharedBytes, Stream;
   };
   struct ScalarsEffect {
     Formula Handle;
@@ -62,6 +81,9 @@ struct Effects {
   };
   struct PointerModeEffect {
     Formula Handle, Device;
+  };
+  struct LaneEffect {
+    Formula Into, Flags;
   };
   struct Requirement {
     Formula Pointer, Align, Stride;
@@ -74,6 +96,8 @@ struct Effects {
   std::optional<ReleaseEffect> Release;
   std::vector<AssignEffect> Assign;
   std::vector<Requirement> Requires;
+  std::vector<Extent> Extents;
+  std::optional<LaneEffect> CreateStream, CreateEvent;
   std::optional<CopyEffect> Copy;
   std::optional<FillEffect> Fill;
   std::optional<SymbolEffect> Symbol;
@@ -91,11 +115,16 @@ struct Case : Effects {
 
 struct Model : Effects {
   std::vector<std::string> Names, Params, StatusTypes;
-  Formula OnlyIf, Returns;
+  Formula OnlyIf, Returns, Stream;
+  Ordering Order = Ordering::Unknown;
+  /// It adds its order and extents to the row that its functions have.
+  bool Amends = false;
   std::vector<Case> Cases;
   std::string HandlerName;
   Handler Run = nullptr;
   bool Deferred = false;
+  /// Its atomic operation does not depend on what was there.
+  bool Overwrites = false;
   /// From a user's file: it replaces even a body in the project.
   bool FromUser = false;
 
@@ -117,6 +146,9 @@ public:
                    bool FromUser = true);
 
   const Model *find(llvm::StringRef QualifiedName) const;
+  /// The rows that add to Base, which is the function's own.
+  llvm::SmallVector<const Model *, 0>
+  amendmentsOf(llvm::StringRef QualifiedName, const Model &Base) const;
   bool isStatusType(llvm::StringRef Tag) const {
     return StatusTypes.contains(Tag);
   }
@@ -134,7 +166,7 @@ public:
 private:
   llvm::StringMap<std::shared_ptr<const Model>> Exact;
   std::vector<std::pair<llvm::GlobPattern, std::shared_ptr<const Model>>>
-      Patterns;
+      Patterns, Amendments;
   llvm::StringSet<> StatusTypes;
   std::vector<UserName> UserNames;
 };

@@ -277,6 +277,17 @@ const Poly *Algebra::bitwise(Operation Op, const Poly *A, const Poly *B) {
                   : Range{0, static_cast<int64_t>(NextPowerOf2(Both.Hi) - 1)});
 }
 
+const Poly *Algebra::extreme(Operation Op, const Poly *A, const Poly *B) {
+  const bool IsMin = Op == Operation::Min;
+  if (const Range Apart = subtract(A, B)->Bounds;
+      Apart.Hi <= 0 || Apart.Lo >= 0)
+    return (Apart.Hi <= 0) == IsMin ? A : B;
+  return derive(Op, A, B,
+                IsMin ? A->Bounds.least(B->Bounds)
+                      : A->Bounds.greatest(B->Bounds),
+                A->Pattern.join(B->Pattern));
+}
+
 static int64_t fold(Operation Op, int64_t A, int64_t B) {
   switch (Op) {
   case Operation::And:
@@ -301,6 +312,9 @@ const Poly *Algebra::apply(Operation Op, const Poly *A, const Poly *B) {
   switch (Op) {
   case Operation::Mul:
     return multiply(A, B);
+  case Operation::Min:
+  case Operation::Max:
+    return extreme(Op, A, B);
   case Operation::Shl:
     if (Y)
       return *Y >= 0 && *Y < 64

@@ -27,7 +27,9 @@ enum class Operation : uint8_t {
   Shl,
   And,
   Or,
-  Xor
+  Xor,
+  Min,
+  Max
 };
 
 struct Atom {
@@ -55,7 +57,9 @@ struct Atom {
   const Poly *Alone = nullptr;    ///< The polynomial that is just this atom.
   const Region *Target = nullptr; ///< For an Address; created on first use.
   const Loss *Why = nullptr;      ///< For an Address that is unknown.
-  llvm::StringRef Name;           ///< For an Index.
+  llvm::StringRef Name;           ///< An Index's, or the first variable's.
+  /// What the program takes for an Unknown unless it is told otherwise, or 0.
+  int64_t Supplied = 0;
 };
 
 struct Term {
@@ -120,6 +124,7 @@ private:
   const Poly *remainder(Operation Op, const Poly *A, int64_t Divisor);
   const Poly *mask(const Poly *A, int64_t Bits);
   const Poly *bitwise(Operation Op, const Poly *A, const Poly *B);
+  const Poly *extreme(Operation Op, const Poly *A, const Poly *B);
   const Poly *derive(Operation Op, const Poly *A, const Poly *B,
                      Range Bounds = {}, Congruence Pattern = {});
 

@@ -40,6 +40,13 @@ struct Range {
     return {std::max(Lo, Other.Lo), std::min(Hi, Other.Hi)};
   }
 
+  Range least(Range Other) const {
+    return {std::min(Lo, Other.Lo), std::min(Hi, Other.Hi)};
+  }
+  Range greatest(Range Other) const {
+    return {std::max(Lo, Other.Lo), std::max(Hi, Other.Hi)};
+  }
+
   static int64_t saturate(Wide Value) {
     return static_cast<int64_t>(std::clamp<Wide>(Value, Min, Max));
   }

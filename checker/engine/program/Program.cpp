@@ -73,6 +73,7 @@ void Program::bind() {
                                : nullptr;
         Row && modelApplies(*Row, *E.Declaration)) {
       E.Api = Row;
+      E.Amendments = Library.amendmentsOf(E->Qualified, *Row);
       RegistersMemory |= Row->registersMemory();
       continue;
     }

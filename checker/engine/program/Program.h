@@ -28,6 +28,7 @@ struct Entity {
   const ir::Symbol *Declaration = nullptr;
   unsigned Id = 0; ///< Its position in Program::Entities.
   const Model *Api = nullptr;
+  llvm::SmallVector<const Model *, 0> Amendments;
   const Body *HostBody = nullptr, *DeviceBody = nullptr;
 
   // Functions. These tell of its own code; its summary covers the callees too.

@@ -258,6 +258,7 @@ void Memory::writeEscaped(State &S, const Target &T, const Value *V,
 }
 
 void Memory::write(State &S, const Target &T, const Value *V, Scalar Type) {
+  noteWrite(S, T, Type.Size);
   if (!isTracked(S, T))
     return writeEscaped(S, T, V, Type);
   const std::optional<int64_t> Offset = constantOffset(T);

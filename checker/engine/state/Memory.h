@@ -6,9 +6,20 @@
 
 namespace cuptr::engine {
 
+/// Hears of each change to memory, even to bytes that are not tracked.
+class WriteWatcher {
+public:
+  virtual void noteWrite(State &S, const Target &T, int64_t Bytes) = 0;
+
+protected:
+  ~WriteWatcher() = default;
+};
+
 class Memory {
 public:
   explicit Memory(Values &Make) : Make(Make) {}
+
+  WriteWatcher *Watcher = nullptr;
 
   /// Stretches visited so far, which budgets take into account.
   uint64_t Work = 0;
@@ -82,8 +93,15 @@ public:
   /// Widens Head to cover Next. Regions born from Fresh on belong to a single
   /// iteration. Returns whether anything other than values had to change.
   bool widen(State &Head, const State &Next, unsigned Fresh, Joiner Join);
+  /// Exit leaves a widened pass that led from Head to Next. This adds what the
+  /// iterations before it may have written, released and waited for.
+  void absorbIterations(State &Exit, const State &Head, const State &Next);
 
 private:
+  void noteWrite(State &S, const Target &T, int64_t Bytes) {
+    if (Watcher)
+      Watcher->noteWrite(S, T, Bytes);
+  }
   void drain(State &S);
   void classify(const State &S, Target &T);
   const ContentsPtr &initial(const Region &R, const Runtime &Process);

@@ -154,6 +154,7 @@ void Memory::merge(State &Into, const State &From, Side Runs) {
             Ignored);
       });
   Into.World.Process.join(From.World.Process);
+  Into.World.Queued.join(From.World.Queued, {Logic, Into.Path, From.Path});
   Into.Path = Joined;
   settle(Into);
 }
@@ -181,6 +182,25 @@ bool Memory::widenStatuses(State &Head, const State &Next, unsigned Fresh) {
     return Make.keep(Wider);
   });
   return Changed;
+}
+
+void Memory::absorbIterations(State &Exit, const State &Head,
+                              const State &Next) {
+  Exit.World.Statuses.merge(
+      Next.World.Statuses, [&](const Status *Mine, const Status *Theirs) {
+        if (!Theirs)
+          return Mine;
+        Status Wider = Mine ? *Mine : Status{Theirs->Of};
+        const bool Fills = !Theirs->Filled.Bytes.isEmpty();
+        const bool Disowns = Wider.Owned.Stage == Custody::Held &&
+                             (Theirs->Owned.Stage == Custody::Entrusted ||
+                              Theirs->Life.ReleasedWhen != Never);
+        Wider.Filled.join(Theirs->Filled);
+        if (Disowns)
+          Wider.Owned.Stage = Custody::Entrusted;
+        return Fills || Disowns ? Make.keep(Wider) : Mine;
+      });
+  Exit.World.Queued.absorb(Head.World.Queued, Next.World.Queued);
 }
 
 bool Memory::widen(State &Head, const State &Next, unsigned Fresh,

@@ -47,6 +47,7 @@ void Memory::wipe(Contents &C, int64_t Begin, int64_t End, Stretch With,
 
 void Memory::forget(State &S, const Target &T, int64_t Bytes, const Loss *Why,
                     Intent How) {
+  noteWrite(S, T, Bytes);
   if (!isTracked(S, T) || view(S, *T.Base).isBlank())
     return;
   Why = Why ? Why : Make.loss(Cause::UnknownValue);
@@ -101,6 +102,7 @@ void Memory::forgetReachable(State &S, const Value *V, int64_t Bytes,
 void Memory::zero(State &S, const Pointer &To, const Poly *Bytes,
                   int64_t Limit) {
   forEachTarget(S, To, [&](State &Part, const Target &T) {
+    noteWrite(Part, T, Bytes ? Bytes->Bounds.Hi : Limit);
     if (!isTracked(Part, T))
       return;
     const std::optional<int64_t> Offset = constantOffset(T);
@@ -120,6 +122,7 @@ void Memory::copy(State &S, const Target &To, const Target &From,
   std::optional<int64_t> Length = Bytes ? Bytes->exactValue() : std::nullopt;
   if (Length && *Length <= 0)
     return;
+  noteWrite(S, To, Length.value_or(Limit));
   auto Moved = [&](const Value *V) { return Move ? Make.moved(V, *Move) : V; };
   const std::optional<int64_t> Target =
       isTracked(S, To) ? constantOffset(To) : std::nullopt;

@@ -12,6 +12,7 @@ struct Allocation;
 struct Entity;
 struct KernelSignature;
 struct Pointees;
+struct Value;
 
 /// One activation on the call stack.
 struct Activation {
@@ -65,7 +66,9 @@ struct Region {
 
   Atom *Address = nullptr;
   const Poly *Size = nullptr; ///< In bytes, if known.
-  TypeRef Type;               ///< If it was declared.
+  /// The same, even if it differs from path to path.
+  const Value *Sizes = nullptr;
+  TypeRef Type; ///< If it was declared.
   /// A variable's name, an allocator's, or that of the pointer that is unset.
   llvm::StringRef Name;
   llvm::StringRef Text; ///< Of a string literal, or a module's source.
@@ -86,6 +89,7 @@ struct Region {
   bool isAbsent() const {
     return Memory == Space::Null || Memory == Space::Unset;
   }
+  bool isDynamicShared() const { return Memory == Space::Shared && !Type; }
   /// Whether a program can store anything in it.
   bool hasContents() const { return Memory < Space::Shadow; }
 };

@@ -22,6 +22,10 @@ public:
     merge<Depth>(Root, Other.Root, Merge, KeepLone);
   }
 
+  void forEach(llvm::function_ref<void(const Entry &)> Visit) const {
+    visit<Depth>(Root, Visit);
+  }
+
 private:
   static constexpr unsigned Bits = 3, Width = 1U << Bits, Depth = 7;
 
@@ -44,6 +48,17 @@ private:
     else
       return Node ? lookup<Level - 1>(Node->Children[digit<Level>(Id)], Id)
                   : nullptr;
+  }
+  template <unsigned Level>
+  static void visit(const Link<Level> &Node,
+                    llvm::function_ref<void(const Entry &)> Visit) {
+    if (!Node)
+      return;
+    if constexpr (Level == 0)
+      Visit(Node);
+    else
+      for (const auto &Child : Node->Children)
+        visit<Level - 1>(Child, Visit);
   }
   template <unsigned Level> static void unshare(Link<Level> &Node) {
     if (!Node || Node->UseCount() > 1)

@@ -2,6 +2,7 @@
 // it to take a pass over a loop back.
 #pragma once
 
+#include "checker/engine/state/Backlog.h"
 #include "checker/engine/state/Contents.h"
 #include "checker/engine/state/RegionMap.h"
 #include "checker/engine/state/Status.h"
@@ -13,6 +14,7 @@ struct Store {
   RegionMap<ContentsPtr> Bytes;
   RegionMap<const Status *> Statuses;
   Runtime Process;
+  Backlog Queued;
 };
 
 struct State {

@@ -39,6 +39,7 @@ bool Escape::covers(const Escape &Other) const {
 void Remarks::join(const Remarks &Other) {
   if (Text.empty())
     Text = Other.Text;
+  Garbage = Garbage ? Garbage : Other.Garbage;
   if (!MissedAllocation.Where)
     std::tie(MissedAllocation, MissedAllocator) =
         std::tie(Other.MissedAllocation, Other.MissedAllocator);
@@ -48,11 +49,15 @@ void Status::join(const Status &Other, const Meeting &Paths) {
   Life.join(Other.Life, Paths);
   Registered.join(Other.Registered, Paths);
   Lost.join(Other.Lost);
+  Filled.join(Other.Filled);
+  Owned.join(Other.Owned);
   Noted.join(Other.Noted);
 }
 
 void Runtime::join(const Runtime &Other) {
   Recording |= Other.Recording;
+  WrittenBelow = std::min(WrittenBelow, Other.WrittenBelow);
+  ReleasedBelow = std::min(ReleasedBelow, Other.ReleasedBelow);
   if (Context != Other.Context || Previous != Other.Previous)
     forgetContext();
   if (RegisteredBelow < Other.RegisteredBelow)

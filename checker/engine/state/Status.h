@@ -6,6 +6,8 @@
 
 namespace cuptr::engine {
 
+struct Download;
+
 /// Two paths that meet.
 struct Meeting {
   Guards &Logic;
@@ -56,12 +58,39 @@ struct Escape {
   bool covers(const Escape &Other) const;
 };
 
+/// The bytes of device or shared memory that something may have written.
+struct Filling {
+  Range Bytes{Range::Max, Range::Min};
+
+  void join(const Filling &Other) { Bytes = Bytes.join(Other.Bytes); }
+};
+
+/// Who has to release a block of CUDA memory.
+struct Custody {
+  /// In the order in which one prevails over another.
+  enum Step : uint8_t {
+    None, ///< This path has not allocated it.
+    Lost,
+    Held,
+    Entrusted ///< Code that is not followed may release it.
+  } Stage = None;
+  /// The function by whose end, or that of an iteration, it was lost.
+  const Activation *LostIn = nullptr;
+
+  void join(const Custody &Other) {
+    if (Stage < Other.Stage)
+      *this = Other;
+  }
+};
+
 /// What helps to word a message, or to find a kernel. Either path's will do.
 struct Remarks {
   llvm::StringRef Text; ///< The source that was copied or compiled into it.
   /// Where an allocation replaced a copy of this null or unset pointer.
   Site MissedAllocation;
   llvm::StringRef MissedAllocator;
+  /// The latest copy into it of device memory that was never written.
+  const Download *Garbage = nullptr;
 
   void join(const Remarks &Other);
 };
@@ -71,6 +100,8 @@ struct Status {
   Liveness Life;
   Registration Registered;
   Escape Lost;
+  Filling Filled;
+  Custody Owned;
   Remarks Noted;
 
   void join(const Status &Other, const Meeting &Paths);
@@ -87,6 +118,9 @@ struct Runtime {
   /// lower id.
   unsigned RegisteredBelow = 0;
   const Loss *WhyRegistered = nullptr;
+  /// The blocks with lower ids are marked as written, and as entrusted, by code
+  /// that was not followed. This spares going through them again.
+  unsigned WrittenBelow = 0, ReleasedBelow = 0;
   Disturbance Disturbed = Disturbance::None;
   const Loss *WhyDisturbed = nullptr;
 

@@ -228,7 +228,8 @@ const Value *Values::merge(const Value *A, Guard WhenA, const Value *B,
           return Alt.Number->isConstant() &&
                  Alt.Number->Bounds.within(FlagValues);
         }))
-      return opaque();
+      return Known->exactValue() ? keep(Value{{}, *Known->exactValue()})
+                                 : opaque();
     (A->isOpaque() ? A : B) =
         Known->holdsPointer() ? unknown(Scalar::pointer()) : of(Math.unknown());
   }
@@ -319,6 +320,7 @@ const Value *Values::moved(const Value *V, Step Move) {
 const Region *Values::newRegion(Region Description, uint32_t Align) {
   auto *R = new (Arena) Region(Description);
   R->Id = Regions.size();
+  R->Sizes = R->Size ? of(R->Size) : R->Sizes;
   Regions.push_back(R);
   if (!R->Address) {
     const bool Real = !R->isAbsent();

@@ -40,6 +40,8 @@ struct Alternative {
 /// even equal to itself.
 struct Value {
   llvm::ArrayRef<Alternative> Alternatives;
+  /// For an opaque one: see Atom::Supplied.
+  int64_t Supplied = 0;
 
   bool isOpaque() const { return Alternatives.empty(); }
   /// Its polynomial, if there is just one.

@@ -15,6 +15,7 @@ constexpr uint32_t WidestAccess = 16;
 Reg FunctionLowering::load(Address From, QualType Type, SourceRange Range) {
   const Reg Value = Code.emit(
       {.Kind = Op::Load,
+       .Sub = Type.isVolatileQualified(),
        .Align = static_cast<uint16_t>(std::min(From.Align, WidestAccess)),
        .Type = Builder.type(From.BitField ? Context.CharTy : Type),
        .A = From.Pointer},
@@ -27,6 +28,7 @@ void FunctionLowering::store(Address To, Reg Value, QualType Type,
   if (To.BitField)
     Value = unknown(Type = Context.CharTy);
   Code.emit({.Kind = Op::Store,
+             .Sub = Type.isVolatileQualified(),
              .Align = static_cast<uint16_t>(std::min(To.Align, WidestAccess)),
              .Type = Builder.type(Type),
              .A = To.Pointer,

@@ -124,12 +124,20 @@ Reg FunctionLowering::methodCall(const CallExpr *Call,
 
 Reg FunctionLowering::launch(const CUDAKernelCallExpr *Launch) {
   Arguments Given;
-  for (const Expr *Setting : Launch->getConfig()->arguments())
-    if (Setting->getType()->isRecordType())
-      Given.push_back(argument(Setting));
-    else if (!isa<CXXDefaultArgExpr>(Setting))
-      discard(Setting);
-  if (Given.size() != 2) {
+  // A launch from the device has further arguments in front.
+  const CallExpr *Config = Launch->getConfig();
+  const ArrayRef<const Expr *> Settings =
+      ArrayRef(Config->getArgs(), Config->getNumArgs())
+          .take_back(ir::LaunchSettings);
+  for (const Expr *Setting : Settings)
+    Given.push_back(
+        isa<CXXDefaultArgExpr>(Setting) && !Setting->getType()->isRecordType()
+            ? argument(Code.emit({.Kind = Op::Const,
+                                  .Type = Builder.type(Context.getSizeType())}),
+                       Context.getSizeType(), {})
+            : argument(Setting));
+  if (Given.size() != ir::LaunchSettings ||
+      !Settings[ir::Block]->getType()->isRecordType()) {
     opaque(Launch);
     return unknown(Context.VoidTy);
   }
@@ -154,6 +162,52 @@ static bool returnsItsArgument(const FunctionDecl *Callee) {
                             Callee->getName());
 }
 
+/// E without its conversions to floating point.
+static const Expr *beforeFloating(const Expr *E) {
+  while (const auto *Cast = dyn_cast<CastExpr>(E = E->IgnoreParens())) {
+    if (!Cast->getType()->isFloatingType() ||
+        !llvm::is_contained({CK_IntegralToFloating, CK_FloatingCast, CK_NoOp},
+                            Cast->getCastKind()))
+      break;
+    E = Cast->getSubExpr();
+  }
+  return E;
+}
+
+/// A grid is often `ceil(n / 256.0)`, which whole numbers can express.
+std::optional<Reg> FunctionLowering::roundedUpQuotient(const CallExpr *Call) {
+  const FunctionDecl *Callee = Call->getDirectCallee();
+  if (!Callee->getIdentifier() || Call->getNumArgs() != 1 ||
+      !llvm::is_contained({"ceil", "ceilf"}, Callee->getName()))
+    return std::nullopt;
+  const auto *Quotient =
+      dyn_cast<BinaryOperator>(beforeFloating(Call->getArg(0)));
+  if (!Quotient || Quotient->getOpcode() != BO_Div ||
+      !Quotient->getType()->isFloatingType())
+    return std::nullopt;
+  const Expr *Left = beforeFloating(Quotient->getLHS()),
+             *Right = beforeFloating(Quotient->getRHS());
+  for (const Expr *Side : {Left, Right})
+    if (const auto *Literal = dyn_cast<FloatingLiteral>(Side);
+        Literal ? !Literal->getValue().isInteger()
+                : !Side->getType()->isIntegerType())
+      return std::nullopt;
+  const ir::TypeId Whole = Builder.type(Context.LongTy);
+  auto Combine = [&](ir::BinaryOp How, Reg A, Reg B) {
+    return Code.emit({.Kind = Op::Binary,
+                      .Sub = static_cast<uint8_t>(How),
+                      .Type = Whole,
+                      .A = A,
+                      .B = B});
+  };
+  const Reg Count = scalar(Left), Unit = scalar(Right);
+  const Reg One = Code.emit({.Kind = Op::Const, .Type = Whole, .Imm = 1});
+  return Combine(
+      ir::BinaryOp::Div,
+      Combine(ir::BinaryOp::Sub, Combine(ir::BinaryOp::Add, Count, Unit), One),
+      Unit);
+}
+
 Reg FunctionLowering::call(const CallExpr *Call, Address Result) {
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Call))
     return launch(Launch);
@@ -165,6 +219,10 @@ Reg FunctionLowering::call(const CallExpr *Call, Address Result) {
       (returnsItsArgument(Callee) ||
        (Callee->getIdentifier() && Callee->getName() == "__builtin_addressof")))
     return operand(Call->getArg(0));
+  if (const std::optional<Reg> Rounded = Callee && Builder.isLibrary(Callee)
+                                             ? roundedUpQuotient(Call)
+                                             : std::nullopt)
+    return *Rounded;
   if (isa<CXXPseudoDestructorExpr>(Call->getCallee()->IgnoreParens()) ||
       Call->isUnevaluatedBuiltinCall(Context))
     return unknown(Call->getType());

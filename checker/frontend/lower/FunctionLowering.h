@@ -147,6 +147,7 @@ private:
 
   // Calls.cpp
   Reg call(const clang::CallExpr *Call, Address Result);
+  std::optional<Reg> roundedUpQuotient(const clang::CallExpr *Call);
   Reg launch(const clang::CUDAKernelCallExpr *Launch);
   Reg methodCall(const clang::CallExpr *Call,
                  const clang::CXXMethodDecl *Method, Address Result);

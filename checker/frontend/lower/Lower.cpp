@@ -74,6 +74,9 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
            Part Which) {
   ModuleBuilder Builder(Context, Module);
   Builder.LeavesDeviceCode = Which == Part::Host;
+  Module.PerThreadStreams =
+      Context.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
+          .hasMacroDefinition();
   const LocationSet Errors(Context.getSourceManager(), Facts.Errors);
   const LocationSet Offloads(Context.getSourceManager(), Facts.Offloads);
   ArchDependence Architecture(Context.getSourceManager(), Facts);

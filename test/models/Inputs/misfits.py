@@ -13,7 +13,7 @@ import declarations
 import rows
 
 NOT_EXPRESSIONS = {"name", "params", "handler", "deferred", "memory", "to-memory", "from-memory", "released-by",
-                   "as", "zeroed", "optional", "direct", "pooled"}
+                   "as", "zeroed", "optional", "direct", "pooled", "order"}
 NOT_PARAMETERS = {"and", "or", "has", "sizeof", "promised", "return"}
 POINTER_KEYS = {"to", "from", "pointer", "register", "unregister", "reads", "writes", "device-reads",
                 "device-writes", "device-tables", "any-reads", "any-writes", "inspects", "extra"}

@@ -8,6 +8,7 @@ __constant__ float weights[4];
 __global__ void hints(float *global, int i) {
   __shared__ float tile[32], other[32];
   float own[4] = {};
+  tile[i] = 0;
   global[0] = __ldg(global + i) + __ldg(weights + i);
   global[1] = __ldg(tile + i);  // expect: address-space '__ldg'
   global[2] = __ldcg(own + i);  // expect: address-space '__ldcg'

@@ -91,6 +91,7 @@ static int *fromDeviceHeap() {
   cudaMalloc(&slot, sizeof block);
   produce<<<1, 1>>>(slot);
   cudaMemcpy(&block, slot, sizeof block, cudaMemcpyDeviceToHost);
+  cudaFree(slot);
   return block;
 }
 

@@ -53,6 +53,7 @@ __global__ void hopper(float4 *a, int *b) {
   using namespace cuda::ptx;
   cp_async_bulk(space_cluster, space_global, tile, a, 64, &barrier);
   cp_async_bulk(space_cluster, space_global, tile, b + 2, 64, &barrier); // expect: misaligned-cast
+  *a = sum = {};
   atomicAdd(a, *tile);
   atomicAdd(&tile->x, 1.0f);
   atomicAdd(&sum, *tile); // expect: address-space

@@ -1,5 +1,7 @@
 // Seeded property tests: the symbolic domains against concrete evaluation.
 #include "checker/engine/numeric/Alignment.h"
+#include "checker/engine/numeric/Box.h"
+#include "checker/engine/numeric/Entailment.h"
 
 #include "gtest/gtest.h"
 #include <random>
@@ -159,6 +161,46 @@ TEST_F(Domains, AMisalignmentIsRealForEveryUnknown) {
     }
   }
   EXPECT_GT(Reported, Rounds);
+}
+
+TEST_F(Domains, BoxesHoldEveryPointInThem) {
+  int Exact = 0;
+  for (int Round = 0; Round < Rounds; ++Round) {
+    const Sample Left = formula(2), Right = formula(1);
+    const bool IsMin = pick(0, 1);
+    const Poly *Value = Math.apply(IsMin ? Operation::Min : Operation::Max,
+                                   Left.Symbolic, Right.Symbolic);
+    const auto [Test, Passes] = condition();
+    for (size_t Point = 0; Point < Points.size(); ++Point) {
+      const auto [A, B] = Points[Point];
+      const auto [Least, Most] =
+          std::minmax(Left.Concrete[Point], Right.Concrete[Point]);
+      const int64_t Margin = pick(0, 2);
+      Box Around;
+      Around.set(X, Range{A - Margin, A + Margin}.meet(X->Bounds));
+      Around.set(Y, Range{B - Margin, B + Margin}.meet(Y->Bounds));
+      ASSERT_TRUE(Around.of(Value).contains(IsMin ? Least : Most));
+      ASSERT_NE(Around.holds(Test), Passes[Point] ? Truth::No : Truth::Yes);
+      Exact += Around.of(Value).isExact();
+    }
+  }
+  EXPECT_GT(Exact, Rounds * 20);
+}
+
+TEST_F(Domains, WhatIsEntailedHolds) {
+  int Entailed = 0;
+  for (int Round = 0; Round < 4 * Rounds; ++Round) {
+    const auto [When, Passes] = condition();
+    const Sample Premise = formula(1), Claim = formula(1);
+    if (Claim.Symbolic->Bounds.Hi <= 0 || When == Never ||
+        !entails(When, Premise.Symbolic, Claim.Symbolic))
+      continue;
+    ++Entailed;
+    for (size_t Point = 0; Point < Points.size(); ++Point)
+      ASSERT_TRUE(!Passes[Point] || Premise.Concrete[Point] > 0 ||
+                  Claim.Concrete[Point] <= 0);
+  }
+  EXPECT_GT(Entailed, 20);
 }
 
 } // namespace

@@ -64,6 +64,7 @@ void resetDevice(LibraryCall &C) {
       C.argument("device") ? primaryOfDevice(C) : C.S.World.Process.Context;
   if (Context && !Context->base())
     endOwner(C, Context);
+  C.Ongoing.Blocks.noteUnseenReleases(C.S);
 }
 
 static void push(LibraryCall &C, const Poly *Context) {
@@ -105,6 +106,7 @@ void popContext(LibraryCall &C) {
 void destroyContext(LibraryCall &C) {
   const Poly *Context = numberNamed(C, "context");
   endOwner(C, Context);
+  C.Ongoing.Blocks.noteUnseenReleases(C.S);
   if (Context && Context == C.S.World.Process.Context)
     pop(C);
   else

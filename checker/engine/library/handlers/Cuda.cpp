@@ -1,9 +1,24 @@
-// Attributes, graphs, modules and the variadic launch.
+// Integer functions, attributes, graphs, modules and the variadic launch.
 #include "checker/engine/library/handlers/Handlers.h"
 
 using namespace llvm;
 
 namespace cuptr::engine::handlers {
+
+void extreme(LibraryCall &C) {
+  const TypeRef Type = C.Details.ResultType;
+  // An unsigned difference may have wrapped.
+  auto IsPlain = [&](const Actual &Given) {
+    const Poly *Number = Given.Held->only();
+    return Number && !Number->base() && (Type->Signed || Number->Constant >= 0);
+  };
+  if (!Type.is(ir::TypeKind::Int) || C.Arguments.size() != 2 ||
+      !all_of(C.Arguments, IsPlain))
+    return;
+  C.Result = C.Make.of(C.Make.Math.apply(
+      C.method().ends_with("min") ? Operation::Min : Operation::Max,
+      C.Arguments[0].Held->only(), C.Arguments[1].Held->only()));
+}
 
 void deviceAttribute(LibraryCall &C) {
   constexpr int64_t PageableMemoryAccess = 88;
@@ -46,18 +61,34 @@ void hostCallback(LibraryCall &C) {
   const Guard Maybe = C.Make.Logic.unknown();
   State Aside{C.Make.Logic.both(C.S.Path, Maybe), C.S.World};
   Aside.World.Process.Recording = true;
+  Aside.World.Queued.finish();
   callAdapted(C, Aside, *Code->Declared, Arguments);
+  if (C.Row.Order == Ordering::Independent &&
+      hasAny(C.Ongoing.Known.SummaryOf[*Code->Declared]
+                 .usageOf(Arguments.size() - 1)
+                 .Direct,
+             Usage::Accessed))
+    C.Ongoing.Order.submitCallback(
+        C.S, {C.site(), Code->Declared->name(), C.stream()}, C.operand(*Data));
 }
 
 void launchVariadic(LibraryCall &C) {
   if (C.Arguments.size() < 2)
     return;
   C.claimArguments();
-  // cudaLaunchConfig_t starts with the two dim3s.
+  // The offsets in cudaLaunchConfig_t. An attribute may record an event.
+  enum : uint8_t { Block = 12, SharedBytes = 24, Stream = 32, Attributes = 48 };
   const Value *Config = C.Arguments[0].Held;
+  auto Field = [&](int64_t Offset, Scalar Type) {
+    return C.Mem.load(C.S, C.Make.offset(Config, Offset), Type);
+  };
   const Geometry Shape{
       C.Ongoing.Kernels.readDim3(C.S, Config),
-      C.Ongoing.Kernels.readDim3(C.S, C.Make.offset(Config, 12))};
+      C.Ongoing.Kernels.readDim3(C.S, C.Make.offset(Config, Block)),
+      Field(SharedBytes, Scalar::size()),
+      Field(Attributes, {ir::TypeKind::Int, 4})->exactValue() == 0
+          ? Field(Stream, Scalar::pointer())
+          : nullptr};
   Call Details{.Where = C.Details.Where};
   for (Actual Given : C.Arguments.drop_front(2)) {
     Given.Held = valueOf(C, Given);

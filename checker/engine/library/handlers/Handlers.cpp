@@ -15,6 +15,7 @@ Handler findHandler(llvm::StringRef Name) {
       .Case("destroy-context", destroyContext)
       .Case("device-attribute", deviceAttribute)
       .Case("end-capture", endCapture)
+      .Case("extreme", extreme)
       .Case("format", format)
       .Case("function", function)
       .Case("future", future)

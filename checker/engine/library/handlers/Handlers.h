@@ -19,6 +19,7 @@ void destroyContext(LibraryCall &C);
 void unloadModule(LibraryCall &C);
 
 // Cuda.cpp
+void extreme(LibraryCall &C);
 void deviceAttribute(LibraryCall &C);
 void beginCapture(LibraryCall &C);
 void endCapture(LibraryCall &C);

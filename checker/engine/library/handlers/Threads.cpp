@@ -11,17 +11,6 @@ using cuptr::ir::TypeKind;
 
 namespace cuptr::engine::handlers {
 
-static bool synchronizes(const Entity &Function) {
-  return Function.isUnreadFunction() ||
-         (Function->Library && !Function.UsesCuda &&
-          any_of(
-              ArrayRef<StringRef>{
-                  "mutex", "_lock", "lock_", "condition_variable", "atomic",
-                  "future", "sem_", "semaphore", "barrier", "latch", "pthread_",
-                  "sleep", "yield", "stop_token", "__sync_"},
-              [&](StringRef Part) { return Function.name().contains(Part); }));
-}
-
 /// Whether the callable is unknown, or what it does may depend on what other
 /// threads do after it has started.
 static bool mayWait(LibraryCall &C, const Actual &Callable) {
@@ -38,7 +27,8 @@ static bool mayWait(LibraryCall &C, const Actual &Callable) {
   if (Reached.empty() || !Reached[0]->HostBody)
     return true;
   for (size_t Index = 0; Index < Reached.size(); ++Index) {
-    if (Index == budget::ThreadFunctions || synchronizes(*Reached[Index]))
+    if (Index == budget::ThreadFunctions ||
+        Reached[Index]->isUnreadFunction() || waitsForThreads(*Reached[Index]))
       return true;
     Reached.insert_range(Reached[Index]->Callees);
   }
