@@ -32,7 +32,9 @@ struct Reading {
     Kernel,
     Params,
     Extra,
-    Handle
+    Handle,
+    Receiver, ///< The place that an allocation fills.
+    Rival     ///< A pointer of the earlier call, of two that are not ordered.
   };
   static constexpr int Unknown = -1;
 
@@ -58,6 +60,9 @@ struct Claim {
   /// The call that released the memory, and which argument that was.
   Anchor Release;
   int ReleasedArgument = Reading::Unknown;
+  /// The allocation, or the earlier call, and what is read there.
+  Anchor Related;
+  Reading OfRelated;
 };
 
 } // namespace cuptr

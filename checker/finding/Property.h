@@ -36,6 +36,12 @@ struct Property {
     ForeignCall, ///< It is the other side's function or virtual table.
     Overflows,   ///< It has less room than Number times the call's count.
     NotAtStart,  ///< It is not the start of an allocation.
+    OutOfBounds, ///< The Number bytes there, or the call's, leave its Bound.
+    Unwritten,   ///< Its bytes are still as a probe has filled them.
+    // Of two calls, or of a call and the host's access.
+    Unordered, ///< The second overtakes the first, which a probe delays.
+    // Of an allocation.
+    Leaked, ///< Several of its blocks are still there when the program ends.
     // Of a call, as the status that it returns shows.
     NotReleasable,
     NotASymbol,
@@ -53,6 +59,7 @@ struct Property {
   };
   /// How the pointer is found from the operand that is read.
   enum Route : uint8_t { Itself, FirstInTable, KernelArgument };
+  enum Extent : uint8_t { Allocation, Variable, DynamicShared };
   static constexpr int64_t AnyKind = -1;
 
   Fact Says = None;
@@ -67,6 +74,7 @@ struct Property {
   MemoryKind Memory = MemoryKind::Unmapped;
   ValueKind Wanted = ValueKind::Other;
   Route Through = Itself;
+  Extent Bound = Allocation;
   int64_t Number = 0;
   int64_t Parameter = 0;
   /// The `cudaMemcpyKind` under which it is wrong.
@@ -88,9 +96,9 @@ struct Property {
     using P = Property;
     return std::tuple(&P::Says, &P::InDeviceCode, &P::UsedByDevice, &P::Writes,
                       &P::ToPointer, &P::OnHeap, &P::Memory, &P::Wanted,
-                      &P::Through, &P::Number, &P::Parameter, &P::CopyKind,
-                      &P::Api, &P::Subject, &P::Readings, &P::SeesRelease,
-                      &P::Operand);
+                      &P::Through, &P::Bound, &P::Number, &P::Parameter,
+                      &P::CopyKind, &P::Api, &P::Subject, &P::Readings,
+                      &P::SeesRelease, &P::Operand);
   }
 };
 

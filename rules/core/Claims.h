@@ -14,6 +14,12 @@ Claim claimOf(const engine::PackedLaunch &, const Warning &,
               const CheckOptions &);
 Claim claimOf(const engine::IndirectCall &, const Warning &,
               const CheckOptions &);
+// TouchClaims.cpp
+Claim claimOf(const engine::Reach &, const Warning &, const CheckOptions &);
+Claim claimOf(const engine::FirstRead &, const Warning &, const CheckOptions &);
+Claim claimOf(const engine::Race &, const Warning &, const CheckOptions &);
+Claim claimOf(const engine::Leak &, const Warning &, const CheckOptions &);
+Claim claimOf(const engine::Demand &, const Warning &, const CheckOptions &);
 
 /// No probe watches the other events.
 template <typename Event>

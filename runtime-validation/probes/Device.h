@@ -96,6 +96,45 @@ static __device__ __forceinline__ void consult(volatile CuptrWatch &Watch,
     __trap();
 }
 
+static __device__ __forceinline__ void testBounds(volatile CuptrWatch &Watch,
+                                                  CuptrWord Address) {
+  // The same code may be given another variable, which lies further off.
+  const long long Near = 1 << 20;
+  extern __shared__ char CuptrDynamicShared[];
+  CuptrWord Begin = Watch.Begin, Size = Watch.Size;
+  if (Watch.Test == CuptrWatch::CuptrInDynamicShared) {
+    unsigned Bytes;
+    asm("mov.u32 %0, %%dynamic_smem_size;" : "=r"(Bytes));
+    Begin = (CuptrWord)(char *)CuptrDynamicShared + Watch.Zero, Size = Bytes;
+  }
+  const long long Offset = Address - Begin,
+                  Beyond = Offset + Watch.Width - Size;
+  if (Begin && (Offset < 0 || Beyond > 0) && Offset > -Near && Beyond < Near)
+    consult(Watch, CuptrMailbox::CuptrOutside, Offset, Size);
+}
+
+/// A narrower value could be the poison by chance, so its whole word counts.
+static __device__ __forceinline__ bool isPoisoned(CuptrWord Address) {
+  return *(const volatile unsigned *)(Address & ~3ULL) ==
+         CuptrPoison * 0x01010101U;
+}
+
+/// Every thread has the variable at the same address.
+static __device__ __forceinline__ void setBounds(int Claim, CuptrWord Begin,
+                                                 CuptrWord Size) {
+  if (Claim < 0)
+    return;
+  volatile CuptrWatch &Watch = Watches[Claim];
+  Watch.Size = Size;
+  Watch.Begin = Begin + Watch.Zero;
+}
+
+static __device__ __forceinline__ void allocated(int Claim, CuptrWord Address) {
+  if (Claim >= 0 && Watches[Claim].Box && Address)
+    consult(Watches[Claim], CuptrMailbox::CuptrAllocated, Address,
+            ((volatile CuptrWatch &)Watches[Claim]).Size);
+}
+
 static __device__ __forceinline__ void use(int Claim, CuptrWord Address) {
   if (Claim < 0)
     return;
@@ -108,6 +147,11 @@ static __device__ __forceinline__ void use(int Claim, CuptrWord Address) {
     Watch.Reached = 1;
   }
   Address += Watch.Zero;
+  if (Watch.Test == CuptrWatch::CuptrIsPoisoned && !isPoisoned(Address))
+    return;
+  if (Watch.Test == CuptrWatch::CuptrInVariable ||
+      Watch.Test == CuptrWatch::CuptrInDynamicShared)
+    return testBounds(Watch, Address);
   if ((spaceOf(Address) & Watch.Spaces) &&
       (!Watch.Align || (Address & (Watch.Align - 1))) &&
       (!Watch.FirstThreadOnly || isFirstThread()))
@@ -127,7 +171,10 @@ static __device__ __forceinline__ void mention(int Claim,
   if (Claim < 0)
     return;
   volatile CuptrWatch &Watch = Watches[Claim];
-  if (Watch.Box && isFirstThread())
+  if (Watch.Test == CuptrWatch::CuptrInVariable) {
+    if (Event == CuptrMailbox::CuptrDeclared)
+      setBounds(Claim, Address, Size);
+  } else if (Watch.Box && isFirstThread())
     consult(Watch, Event, Address + Watch.Zero, Size);
 }
 
@@ -160,8 +207,64 @@ static const char *errorName(int Status) {
   return cudaGetErrorName((cudaError_t)Status);
 }
 
+#ifdef CUPTR_POISONS_SHARED
+/// A block finds in shared memory what the one before it left there.
+static __global__ void fillSharedMemory(unsigned Words) {
+  extern __shared__ unsigned CuptrSharedWords[];
+  for (unsigned Word = threadIdx.x; Word < Words; Word += blockDim.x)
+    ((volatile unsigned *)CuptrSharedWords)[Word] = CuptrPoison * 0x01010101U;
+}
+
+static int poisonSharedMemory() {
+  int Device = 0, Bytes = 0, Processors = 0;
+  cudaGetDevice(&Device);
+  cudaDeviceGetAttribute(&Bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                         Device);
+  cudaDeviceGetAttribute(&Processors, cudaDevAttrMultiProcessorCount, Device);
+  cudaFuncSetAttribute(fillSharedMemory,
+                       cudaFuncAttributeMaxDynamicSharedMemorySize, Bytes);
+  fillSharedMemory<<<8 * Processors, 256, Bytes>>>(Bytes / 4);
+  return cudaDeviceSynchronize() == cudaSuccess;
+}
+#else
+static int poisonSharedMemory() { return 0; }
+#endif
+
+#ifdef CUPTR_WATCHES_DEVICE_HEAP
+static __device__ unsigned LiveBlocks;
+
+/// Takes all that the heap has left. A block that it never gets is not free.
+static __global__ void drainHeap(CuptrBlocks Blocks) {
+  const CuptrWord Size =
+      Blocks.Size < sizeof(void *) ? sizeof(void *) : Blocks.Size;
+  unsigned Free = 0;
+  void *Latest = nullptr;
+  while (void *Next = malloc(Size)) {
+    *(void **)Next = Latest;
+    Latest = Next;
+    for (unsigned Index = 0; Index < Blocks.Count; ++Index)
+      if ((CuptrWord)Next - Blocks.Addresses[Index] + Size - 1 < 2 * Size - 1)
+        Free |= 1U << Index;
+  }
+  while (void *Next = Latest) {
+    Latest = *(void **)Next;
+    free(Next);
+  }
+  LiveBlocks = Blocks.Count - __popc(Free);
+}
+
+static unsigned countLiveBlocks(const CuptrBlocks *Blocks) {
+  unsigned Live = 0;
+  drainHeap<<<1, 1>>>(*Blocks);
+  return cudaMemcpyFromSymbol(&Live, LiveBlocks, sizeof Live) ? 0 : Live + 1;
+}
+#else
+static unsigned countLiveBlocks(const CuptrBlocks *) { return 0; }
+#endif
+
 __attribute__((constructor(102))) static void addModule() {
-  static const CuptrModule Module = {findWatches, findFunction, errorName};
+  static const CuptrModule Module = {findWatches, findFunction, errorName,
+                                     poisonSharedMemory, countLiveBlocks};
   CUPTR_TELL(AddModule, &Module);
 }
 

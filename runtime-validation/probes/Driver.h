@@ -6,7 +6,12 @@
 
 namespace cuptr::validation::driver {
 
-enum Status { Success = 0, InvalidValue = 1, NotInitialized = 3 };
+enum Status {
+  Success = 0,
+  InvalidValue = 1,
+  NotInitialized = 3,
+  NotReady = 600
+};
 enum DeviceAttribute { PageableMemoryAccess = 88 };
 
 inline void *library() {
@@ -20,6 +25,13 @@ int call(const char *Name, Arguments... Given) {
   void *Function = library() ? dlsym(library(), Name) : nullptr;
   return Function ? reinterpret_cast<int (*)(Arguments...)>(Function)(Given...)
                   : NotInitialized;
+}
+
+inline bool isCapturing(unsigned long long Stream) {
+  int Capturing = 0;
+  if (Stream)
+    call("cuStreamIsCapturing", Stream, &Capturing);
+  return Capturing;
 }
 
 inline const char *errorName(int Code) {

@@ -16,9 +16,14 @@ enum CuptrRole {
   CuptrParams,
   CuptrExtra,
   CuptrHandle,
+  CuptrReceiver,
+  CuptrRival,
   CuptrReleased, ///< A pointer that is about to be released.
   CuptrRoles
 };
+
+/// What fills memory that the program has yet to write.
+enum { CuptrPoison = 0xCB };
 
 enum CuptrSpace {
   CuptrGlobal = 1,
@@ -40,7 +45,13 @@ struct CuptrMailbox {
   enum CuptrState { CuptrIdle, CuptrAsked, CuptrAnswered } State;
   unsigned Reached;
 
-  enum CuptrEvent { CuptrUsed, CuptrDeclared, CuptrExpired } Event;
+  enum CuptrEvent {
+    CuptrUsed,
+    CuptrDeclared,
+    CuptrExpired,
+    CuptrOutside, ///< Address is an offset from a variable of Size bytes.
+    CuptrAllocated
+  } Event;
   unsigned Space, Block[3], Thread[3];
   CuptrWord Address, Size, Grid;
 
@@ -58,6 +69,15 @@ struct CuptrWatch {
   /// nonzero Align.
   unsigned Spaces, Align;
   unsigned FirstThreadOnly;
+  /// What device code can decide for itself, about Width bytes.
+  enum CuptrTest {
+    CuptrAsk,
+    CuptrInVariable, ///< The one at Begin.
+    CuptrInDynamicShared,
+    CuptrIsPoisoned
+  } Test;
+  unsigned Width;
+  CuptrWord Begin, Size;
   /// What to do if the host does not answer.
   unsigned Unanswered;
   unsigned Lock, Reached, Reply, NextCleared;
@@ -66,12 +86,22 @@ struct CuptrWatch {
   CuptrWord Cleared[CuptrClearedRanges][2];
 };
 
+enum { CuptrWatchedBlocks = 16 };
+
+struct CuptrBlocks {
+  CuptrWord Count, Size, Addresses[CuptrWatchedBlocks];
+};
+
 /// Calls into the CUDA runtime that one translation unit is linked with. Each
 /// yields zero on failure.
 struct CuptrModule {
   CuptrWord (*Watches)(void);
   CuptrWord (*Function)(CuptrWord Kernel);
   const char *(*ErrorName)(int Status);
+  int (*PoisonSharedMemory)(void);
+  /// One more than the number of these blocks of the device's heap that are
+  /// still allocated.
+  unsigned (*CountLiveBlocks)(const struct CuptrBlocks *Blocks);
 };
 
 struct CuptrLibrary {
@@ -85,4 +115,8 @@ struct CuptrLibrary {
   /// Deferred: the launch is recorded in a graph, and runs at another time.
   void (*BeginLaunch)(int Claim, CuptrWord Stream, int Deferred);
   void (*EndLaunch)(int Claim);
+  /// Around each of two calls that are not ordered. Stream may be a cuBLAS
+  /// handle instead.
+  void (*BeginJob)(int Claim, int IsLater, CuptrWord Stream, int IsHandle);
+  void (*EndJob)(int Claim, int IsLater);
 };

@@ -143,9 +143,11 @@ static std::string indices(const unsigned (&Of)[3]) {
 }
 
 Observation Judge::usedOnDevice(const CuptrMailbox &Asked) {
-  const std::string Words = "in thread " + indices(Asked.Thread) +
-                            " of block " + indices(Asked.Block) + ", " +
-                            What.Operand + " was " + hex(Asked.Address);
+  const std::string Who = "in thread " + indices(Asked.Thread) + " of block " +
+                          indices(Asked.Block) + ", ";
+  if (Asked.Event == CuptrMailbox::CuptrOutside)
+    return judgeOffset(Asked, Who);
+  const std::string Words = Who + What.Operand + " was " + hex(Asked.Address);
   const std::optional<Memory> In =
       Asked.Space == CuptrLocal      ? Memory{MemoryKind::Local}
       : Asked.Space == CuptrShared   ? Memory{MemoryKind::Shared}
@@ -159,6 +161,8 @@ Observation Judge::usedOnDevice(const CuptrMailbox &Asked) {
   if (Seen.Is != Holds && What.Says != Property::Expired) {
     Seen.ClearedBegin = In->isCudas() ? In->Begin : Asked.Address;
     Seen.ClearedEnd = In->isCudas() ? In->Begin + In->Size : Asked.Address + 1;
+    if (What.Says == Property::OutOfBounds && In->isCudas())
+      Seen.ClearedEnd -= What.Number - 1;
   }
   return Seen;
 }
@@ -182,6 +186,7 @@ CuptrWatch Judge::watch() const {
   } else if (What.Memory == MemoryKind::Constant) {
     Watch.Spaces = CuptrConstant;
   }
+  watchBytes(Watch);
   Watch.FirstThreadOnly = What.Says == Property::Expired;
   if (!What.InDeviceCode)
     Watch.Spaces = 0;
@@ -191,6 +196,10 @@ CuptrWatch Judge::watch() const {
 Observation Judge::nothingAsked() const {
   if (What.Says == Property::Misaligned)
     return {Fails, "every address was a multiple of " + to_string(What.Number)};
+  if (What.Says == Property::Unwritten)
+    return {Fails, "every read found bytes that had been written"};
+  if (What.Says == Property::OutOfBounds)
+    return {Fails, "every access was inside"};
   if (What.Says == Property::Expired)
     return {Unsure, "the probe follows a launch's first thread, which used no "
                     "local memory there"};
@@ -231,6 +240,10 @@ Observation Judge::judgePointer(const Use &U, const Operands &Values) {
     return judgeCallee(U);
   case Property::Overflows:
     return judgeOverflow(U, Values);
+  case Property::OutOfBounds:
+    return judgeBounds(U, Values);
+  case Property::Unwritten:
+    return judgePoison(U);
   case Property::NotAtStart:
     if (U.In.isCudas() && U.In.Begin != U.Address)
       return {Holds, U.Words + ", " + to_string(U.Address - U.In.Begin) +

@@ -74,6 +74,13 @@ private:
   /// The variable or heap block around an address.
   std::optional<CuptrObject> objectAt(CuptrWord Address);
 
+  // JudgeBytes.cpp
+  Observation judgeBounds(const Use &U, const Operands &Values);
+  Observation judgeOffset(const CuptrMailbox &Asked,
+                          const std::string &Who) const;
+  Observation judgePoison(const Use &U);
+  void watchBytes(CuptrWatch &Watch) const;
+
   // JudgeArguments.cpp
   Observation judgeArguments(const Operands &Values);
   Observation judgeEntry(CuptrWord Array, const Kernel &Callee);
@@ -84,6 +91,8 @@ private:
   std::map<std::thread::id, Call> Calls;
   std::map<CuptrWord, Variable> Variables;
   std::map<CuptrWord, Memory> Released;
+  /// The allocation that the first access of a launch lay in.
+  CuptrWord FirstGrid = Host, FirstAllocation = 0;
   std::string FirstType;
   /// The operand of a call that is judged by its status.
   std::string Pending;

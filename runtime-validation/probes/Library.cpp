@@ -1,7 +1,8 @@
 // The probe library, which a program under test loads. It passes what the
 // probes report to a judge for each claim, and logs what those observe.
+#include "runtime-validation/probes/Blocks.h"
 #include "runtime-validation/probes/Driver.h"
-#include "runtime-validation/probes/Judge.h"
+#include "runtime-validation/probes/Overtaking.h"
 #include "runtime-validation/probes/ThisProcess.h"
 #include "runtime-validation/runner/Evidence.h"
 #include "runtime-validation/runner/Script.h"
@@ -20,11 +21,14 @@ namespace cuptr::validation {
 namespace {
 
 struct Trial {
-  Trial(int Claim, const Property &What, Machine &On, CuptrMailbox &Box)
-      : Claim(Claim), Decides(What, On), Box(Box) {}
+  Trial(int Claim, const Property &What, ThisProcess &On, CuptrMailbox &Box)
+      : Claim(Claim), Decides(What, On), Made(Decides.What, On),
+        Order(Decides.What, On), Box(Box) {}
 
   const int Claim;
   Judge Decides;
+  Blocks Made;
+  Overtaking Order;
   CuptrMailbox &Box;
   bool Logged[Observation::Holds + 1] = {};
   /// It has just been seen to hold, and what comes of that is still to be told.
@@ -36,7 +40,8 @@ struct Trial {
   bool Deferred = false;
   bool Off = false;
 
-  bool guardsCall() const { return Decides.What.Says == Property::ForeignCall; }
+  bool isAbout(Property::Fact Says) const { return Decides.What.Says == Says; }
+  bool guardsCall() const { return isAbout(Property::ForeignCall); }
   bool isSettled() const {
     return (Off || Logged[Observation::Holds]) && !guardsCall();
   }
@@ -75,12 +80,25 @@ public:
   void record(Trial &T, const std::optional<Observation> &Seen);
   void beginLaunch(Trial &T, CuptrWord Stream, bool Deferred);
   void endLaunch(Trial &T);
+  /// Records what Step observes of the order of two calls.
+  template <typename Action> void order(Trial &T, Action Step) {
+    const RelaxedCapture Relaxed;
+    if (T.isAbout(Property::Unordered) && !T.isSettled())
+      record(T, Step(T.Order));
+  }
+  void countBlocks();
+  /// The program's first call may be the one that is to be delayed.
+  void startRuntime() {
+    if (!Process.hasContext() && !Process.Modules.empty())
+      Process.Modules[0]->Watches();
+  }
 
 private:
   int synchronize();
   bool setWatch(Trial &T, bool On);
   void answer(Trial &T);
   void serve();
+  void countBlocksAtExit();
 
   std::mutex Lock;
   ThisProcess Process;
@@ -88,8 +106,11 @@ private:
   std::deque<Trial> Trials;
   CuptrMailbox *Boxes;
   size_t BoxBytes;
-  bool Serving = false;
+  bool Serving = false, CountsAtExit = false;
 };
+
+/// Never destroyed: the program's own destructors have probes too.
+Library *Loaded;
 
 Library::Library(const Script &Claims, const char *Path)
     : Log(Path), BoxBytes(Claims.Findings.size() * sizeof(CuptrMailbox)) {
@@ -132,7 +153,25 @@ void Library::read(Trial &T, int Role, CuptrWord Value) {
   if (T.isSettled())
     return;
   const RelaxedCapture Relaxed;
-  record(T, T.Decides.read(static_cast<CuptrRole>(Role), Value));
+  if (Role == CuptrReceiver)
+    T.Made.expect(Value);
+  else if (T.isAbout(Property::Unordered))
+    record(T, T.Order.read(static_cast<CuptrRole>(Role), Value));
+  else
+    record(T, T.Decides.read(static_cast<CuptrRole>(Role), Value));
+}
+
+/// The runtime has started by now, so this comes before its own clean-up.
+void Library::countBlocksAtExit() {
+  if (!std::exchange(CountsAtExit, true))
+    std::atexit([] { Loaded->countBlocks(); });
+}
+
+void Library::countBlocks() {
+  const std::lock_guard<std::mutex> Held(Lock);
+  for (Trial &T : Trials)
+    if (!T.Made.isEmpty())
+      record(T, T.Made.atExit());
 }
 
 void Library::readAt(Trial &T, int Role, CuptrWord Address, unsigned Size) {
@@ -152,6 +191,9 @@ int Library::synchronize() {
 }
 
 void Library::returned(Trial &T, int Status) {
+  record(T, T.Made.returned(Status));
+  if (!T.Made.isEmpty())
+    countBlocksAtExit();
   record(T, T.Decides.returned(Status));
   if (!std::exchange(T.AwaitsEffect, false) || !Status)
     return;
@@ -197,10 +239,7 @@ bool Library::setWatch(Trial &T, bool On) {
 void Library::beginLaunch(Trial &T, CuptrWord Stream, bool Deferred) {
   if (T.isSettled() || T.Deferred)
     return;
-  int Capturing = 0;
-  if (Stream)
-    driver::call("cuStreamIsCapturing", Stream, &Capturing);
-  T.Deferred = Deferred || Capturing;
+  T.Deferred = Deferred || driver::isCapturing(Stream);
   if (!T.Deferred && T.Launches++)
     return;
   // An earlier launch of the same kernel is not the one that was flagged.
@@ -220,6 +259,13 @@ void Library::beginLaunch(Trial &T, CuptrWord Stream, bool Deferred) {
       _exit(EXIT_FAILURE);
     return;
   }
+  if (T.isAbout(Property::Leaked))
+    countBlocksAtExit();
+  if (T.isAbout(Property::Unwritten) &&
+      T.Decides.What.Memory == MemoryKind::Shared &&
+      (T.Deferred || !Process.Modules[0]->PoisonSharedMemory()))
+    record(T, Observation{Observation::Unsure,
+                          "shared memory could not be filled beforehand"});
   if (!Serving)
     std::thread([this] { serve(); }).detach();
   Serving = true;
@@ -259,6 +305,10 @@ void Library::answer(Trial &T) {
     T.Decides.declare({Asked.Address, Asked.Size, 0, 0}, Asked.Grid);
   } else if (Asked.Event == CuptrMailbox::CuptrExpired) {
     T.Decides.expire(Asked.Address);
+  } else if (Asked.Event == CuptrMailbox::CuptrAllocated) {
+    // This only tells device code to stop asking.
+    if (!T.Made.addFromKernel(Asked.Address, Asked.Size))
+      Seen.Is = Observation::Holds;
   } else {
     T.WasAsked = true;
     Seen = T.Decides.usedOnDevice(Asked);
@@ -285,9 +335,6 @@ void Library::serve() {
   }
 }
 
-/// Never destroyed: the program's own destructors have probes too.
-Library *Loaded;
-
 constexpr CuptrLibrary Entries = {
     [](const CuptrModule *Module) { Loaded->addModule(Module); },
     [](int Claim, int Role, CuptrWord Value) {
@@ -301,10 +348,16 @@ constexpr CuptrLibrary Entries = {
       Loaded->with(Claim, [&](Trial &T) { Loaded->returned(T, Status); });
     },
     [](int Claim, const CuptrObject *Object) {
-      Loaded->with(Claim, [&](Trial &T) { T.Decides.declare(*Object); });
+      Loaded->with(Claim, [&](Trial &T) {
+        T.Decides.declare(*Object);
+        T.Order.declare(*Object);
+      });
     },
     [](int Claim, CuptrWord Address) {
-      Loaded->with(Claim, [&](Trial &T) { T.Decides.expire(Address); });
+      Loaded->with(Claim, [&](Trial &T) {
+        T.Decides.expire(Address);
+        Loaded->order(T, [](Overtaking &Order) { return Order.expire(); });
+      });
     },
     [](int Claim, const char *Signature) {
       Loaded->with(Claim, [&](Trial &T) {
@@ -317,6 +370,19 @@ constexpr CuptrLibrary Entries = {
     },
     [](int Claim) {
       Loaded->with(Claim, [&](Trial &T) { Loaded->endLaunch(T); });
+    },
+    [](int Claim, int IsLater, CuptrWord Stream, int IsHandle) {
+      Loaded->with(Claim, [&](Trial &T) {
+        Loaded->startRuntime();
+        Loaded->order(T, [&](Overtaking &Order) {
+          return Order.begin(IsLater, Stream, IsHandle);
+        });
+      });
+    },
+    [](int Claim, int IsLater) {
+      Loaded->with(Claim, [&](Trial &T) {
+        Loaded->order(T, [&](Overtaking &Order) { return Order.end(IsLater); });
+      });
     }};
 
 } // namespace

@@ -19,6 +19,8 @@
 #define CUPTR_THEN(Report, Result)                                             \
   (__builtin_is_constant_evaluated() ? (void)0 : Report, Result)
 
+struct CUstream_st;
+
 namespace cuptr_probe {
 
 template <typename T> CUPTR_BOTH CuptrWord addressOf(T &Object) {
@@ -104,26 +106,90 @@ auto streamIn(T Config, int) -> decltype(Config->hStream) {
   return Config->hStream;
 }
 
-template <typename T> CUPTR_BOTH T stream(int Claim, T Stream) {
-  CUPTR_BY_SIDE(
-      CUPTR_TELL(BeginLaunch, Claim, (CuptrWord)streamIn(Stream, 0), 0),
-      (void)Claim);
+/// Default is what a null stream means in the caller's file.
+template <typename T> CuptrWord handleOf(T Stream, CuptrWord Default) {
+  const CuptrWord Given = (CuptrWord)streamIn(Stream, 0);
+  return Given ? Given : Default;
+}
+
+template <typename T>
+CUPTR_BOTH T *stream(int Claim, CuptrWord Default, T *Stream) {
+  CUPTR_BY_SIDE(CUPTR_TELL(BeginLaunch, Claim, handleOf(Stream, Default), 0),
+                (void)(Claim + Default));
   return Stream;
+}
+
+/// For a class that converts to its stream.
+CUPTR_BOTH inline CUstream_st *stream(int Claim, CuptrWord Default,
+                                      CUstream_st *Stream) {
+  return stream<CUstream_st>(Claim, Default, Stream);
 }
 
 /// A temporary that lives as long as the expression that launches.
 struct Launch {
   enum Start { Now, Deferred, AtStream };
 
-  CUPTR_BOTH Launch(int Claim, Start When) : Claim(Claim) {
+  CUPTR_BOTH Launch(int Claim, Start When, CuptrWord Default) : Claim(Claim) {
     if (When != AtStream)
-      CUPTR_BY_SIDE(CUPTR_TELL(BeginLaunch, Claim, 0, When == Deferred),
-                    (void)0);
+      CUPTR_BY_SIDE(CUPTR_TELL(BeginLaunch, Claim, Default, When == Deferred),
+                    (void)Default);
   }
   CUPTR_BOTH ~Launch() { CUPTR_BY_SIDE(CUPTR_TELL(EndLaunch, Claim), (void)0); }
 
   int Claim;
 };
+
+/// The same, for one of two calls that are not ordered.
+struct Job {
+  enum Turn { Earlier, Later };
+
+  CUPTR_BOTH Job(int Claim, Turn Which, Launch::Start When, CuptrWord Default)
+      : Claim(Claim), Which(Which) {
+    if (When == Launch::Now)
+      CUPTR_BY_SIDE(CUPTR_TELL(BeginJob, Claim, Which, Default, 0),
+                    (void)Default);
+  }
+  CUPTR_BOTH ~Job() {
+    CUPTR_BY_SIDE(CUPTR_TELL(EndJob, Claim, Which), (void)0);
+  }
+
+  int Claim;
+  Turn Which;
+};
+
+template <typename T>
+CUPTR_BOTH T *jobStream(int Claim, Job::Turn Which, bool IsHandle,
+                        CuptrWord Default, T *Stream) {
+  CUPTR_BY_SIDE(
+      CUPTR_TELL(BeginJob, Claim, Which, handleOf(Stream, Default), IsHandle),
+      (void)(Claim + Which + IsHandle + Default));
+  return Stream;
+}
+
+/// For a class that converts to its stream.
+CUPTR_BOTH inline CUstream_st *jobStream(int Claim, Job::Turn Which,
+                                         bool IsHandle, CuptrWord Default,
+                                         CUstream_st *Stream) {
+  return jobStream<CUstream_st>(Claim, Which, IsHandle, Default, Stream);
+}
+
+/// For a variable of the device's, whose address the host does not know.
+CUPTR_BOTH inline void within(int Claim, CuptrWord Begin, CuptrWord Size) {
+  CUPTR_BY_SIDE((void)(Claim + Begin + Size), setBounds(Claim, Begin, Size));
+}
+
+template <typename T> CUPTR_BOTH T length(int Claim, CuptrWord Unit, T Count) {
+  within(Claim, 0, Unit * Count);
+  return Count;
+}
+
+/// Size is zero if a probe on the length has told it.
+template <typename T> CUPTR_BOTH T *block(int Claim, CuptrWord Size, T *Made) {
+  if (Size)
+    within(Claim, 0, Size);
+  CUPTR_BY_SIDE((void)0, allocated(Claim, (CuptrWord)Made));
+  return Made;
+}
 
 /// Kind is a cuptr::ValueKind.
 template <typename T> struct Element {
@@ -185,9 +251,33 @@ template <typename T> static int type(int Claim) {
 #define CUPTR_FIELD(Claim, Role, Offset, Size, ...)                            \
   ::cuptr_probe::field(Claim, Cuptr##Role, Offset, Size, (__VA_ARGS__))
 #define CUPTR_STATUS(Claim, ...) ::cuptr_probe::status(Claim, __VA_ARGS__)
-#define CUPTR_STREAM(Claim, ...) ::cuptr_probe::stream(Claim, (__VA_ARGS__))
+
+// The driver's handles for the two default streams.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define CUPTR_DEFAULT_STREAM 2
+#else
+#define CUPTR_DEFAULT_STREAM 0
+#endif
+#define CUPTR_STREAM(Claim, ...)                                               \
+  ::cuptr_probe::stream(Claim, CUPTR_DEFAULT_STREAM, (__VA_ARGS__))
 #define CUPTR_LAUNCH(Claim, When, ...)                                         \
-  (::cuptr_probe::Launch(Claim, ::cuptr_probe::Launch::When), __VA_ARGS__)
+  (::cuptr_probe::Launch(Claim, ::cuptr_probe::Launch::When,                   \
+                         CUPTR_DEFAULT_STREAM),                                \
+   __VA_ARGS__)
+#define CUPTR_JOB(Claim, Which, When, ...)                                     \
+  (::cuptr_probe::Job(Claim, ::cuptr_probe::Job::Which,                        \
+                      ::cuptr_probe::Launch::When, CUPTR_DEFAULT_STREAM),      \
+   __VA_ARGS__)
+#define CUPTR_JOB_STREAM(Claim, Which, IsHandle, ...)                          \
+  ::cuptr_probe::jobStream(Claim, ::cuptr_probe::Job::Which, IsHandle,         \
+                           CUPTR_DEFAULT_STREAM, (__VA_ARGS__))
+#define CUPTR_WITHIN(Claim, Name, ...)                                         \
+  (::cuptr_probe::within(Claim, ::cuptr_probe::addressOf(Name), sizeof Name),  \
+   __VA_ARGS__)
+#define CUPTR_LENGTH(Claim, Unit, ...)                                         \
+  ::cuptr_probe::length(Claim, Unit, (__VA_ARGS__))
+#define CUPTR_BLOCK(Claim, Size, ...)                                          \
+  ::cuptr_probe::block(Claim, Size, (__VA_ARGS__))
 
 #define CUPTR_PASTE(A, B) A##B
 #define CUPTR_UNIQUE(Count) CUPTR_PASTE(CuptrProbe, Count)

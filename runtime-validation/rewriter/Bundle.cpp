@@ -263,9 +263,18 @@ Error Bundler::writeTools() const {
   if (auto Cause = sys::fs::setPermissions(
           Script, sys::fs::all_read | sys::fs::all_exe | sys::fs::owner_write))
     return createFileError(Script, Cause);
+  // A kernel that calls `malloc` makes the runtime set a heap aside.
+  std::set<std::string> Needs;
+  for (const Placement &Claim : Claims) {
+    const Property &What = Claim.Of.What;
+    if (What.Says == Property::Leaked && What.InDeviceCode)
+      Needs.insert("#define CUPTR_WATCHES_DEVICE_HEAP\n");
+    if (What.Says == Property::Unwritten && What.Memory == MemoryKind::Shared)
+      Needs.insert("#define CUPTR_POISONS_SHARED\n");
+  }
   if (Error E = writeFile(
           joinPath(Request.Folder, "probes.h"),
-          "#define CUPTR_CLAIMS " + utostr(Claims.size()) +
+          join(Needs, "") + "#define CUPTR_CLAIMS " + utostr(Claims.size()) +
               "\n#include \"tool/runtime-validation/probes/Probes.h\"\n"))
     return E;
   return writeFile(joinPath(Request.Folder, "script"), Result.text());

@@ -15,7 +15,7 @@ struct Placement {
   unsigned Id = 0;
   Claim Of;
   std::vector<Insertion> Insertions;
-  bool HasEvent = false;
+  bool HasEvent = false, HasRelated = false;
   /// Indices into the claim's lists.
   std::set<size_t> Launches, Declarations;
 

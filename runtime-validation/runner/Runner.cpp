@@ -192,10 +192,16 @@ void Runner::test(const Script::Program &Program, const fs::path &Logs) {
   Environment Variables{{"CUPTR_LIBRARY", Work / "probes.so"},
                         {"CUPTR_SCRIPT", Bundle / "script"},
                         {"CUPTR_EVIDENCE", Logs / "evidence"}};
-  std::string Failure =
-      buildLibrary("probes.so", "probes/Judge.cpp probes/JudgeArguments.cpp "
-                                "probes/Library.cpp probes/ThisProcess.cpp "
-                                "runner/Evidence.cpp runner/Script.cpp");
+  std::string Failure = buildLibrary(
+      "probes.so",
+      "probes/Judge.cpp probes/JudgeArguments.cpp "
+      "probes/JudgeBytes.cpp probes/Blocks.cpp probes/Overtaking.cpp "
+      "probes/Library.cpp probes/ThisProcess.cpp "
+      "runner/Evidence.cpp runner/Script.cpp");
+  // Loading a kernel at its first launch waits for all other work.
+  if (Any(Open,
+          [](const Property &P) { return P.Says == Property::Unordered; }))
+    Variables["CUDA_MODULE_LOADING"] = "EAGER";
   Environment WithHeap = Variables;
   if (Failure.empty() &&
       Any(Open, [](const Property &P) { return P.OnHeap; })) {

@@ -19,7 +19,7 @@ void fields(auto &IO, Is<Reading> auto &R) {
 }
 void fields(auto &IO, Is<Claim> auto &C) {
   IO(C.What, C.Event, C.Readings, C.Launches, C.Declarations, C.Release,
-     C.ReleasedArgument);
+     C.ReleasedArgument, C.Related, C.OfRelated);
 }
 void fields(auto &IO, Is<Repair> auto &R) {
   IO(R.Kind, R.Where, R.From, R.To, R.Call);

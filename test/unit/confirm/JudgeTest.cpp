@@ -241,4 +241,33 @@ TEST_F(JudgeTest, DeclarationsDifferAsTheCompilerSawThem) {
               HasSubstr("'int [4]' in one file with 'int*'"));
 }
 
+TEST_F(JudgeTest, AnAccessMustLeaveItsAllocation) {
+  claim({.Says = Property::OutOfBounds, .InDeviceCode = true, .Number = 16});
+  const Observation Inside = onDevice(Device);
+  EXPECT_EQ(Inside.Is, Fails);
+  EXPECT_EQ(Inside.ClearedEnd, Device + 497) << "a later one would straddle";
+  EXPECT_EQ(onDevice(Device + 496).Is, Fails);
+  EXPECT_EQ(onDevice(Device + 500).Is, Holds);
+  EXPECT_EQ(onDevice(Device - 16).Is, Holds);
+  EXPECT_EQ(onDevice(Pinned).Is, Unsure) << "it may have run into this one";
+}
+
+TEST_F(JudgeTest, ALibraryCountsItsStrideInElements) {
+  claim({.Says = Property::OutOfBounds, .Number = 4}, 3);
+  auto Strided = [&](CuptrWord Count) {
+    return call({{CuptrPointer, Device}, {CuptrRows, Count}, {CuptrPitch, 3}})
+        .Is;
+  };
+  EXPECT_EQ(Strided(43), Fails);
+  EXPECT_EQ(Strided(44), Holds);
+}
+
+TEST_F(JudgeTest, UnwrittenBytesAreStillPoisoned) {
+  claim({.Says = Property::Unwritten});
+  On.Words[Device] = 0xCBCBCBCB;
+  On.Words[Device + 4] = 0xCB;
+  EXPECT_EQ(use(Device), Holds);
+  EXPECT_EQ(use(Device + 4), Fails);
+}
+
 } // namespace
