@@ -32,7 +32,7 @@ identity() {
 }
 digest=$(identity | sha256sum)
 key=cuptr-${digest::16}
-folder=${XDG_CACHE_HOME:-$HOME/.cache}/cuptr-packages/$key
+folder=${XDG_CACHE_HOME:-~/.cache}/cuptr-packages/$key
 
 if [[ ${1:-} == --describe ]]; then
   echo "package=$package"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by common.sh: tools from conda-forge, which need neither root nor Debian.
 
-conda_home=${XDG_CACHE_HOME:-$HOME/.cache}/cuptr-build
+conda_home=${XDG_CACHE_HOME:-~/.cache}/cuptr-build
 conda_env=$conda_home/llvm
 
 # All that builds and tests cuptr. The sysroot is the oldest glibc that the result runs on, and
