@@ -37,7 +37,7 @@ install_with_conda() {
     flock 9
     [[ ! -e $conda_env/conda-meta/history ]] || verb=install
     # The downloads stay beside it, since scripts/package takes their licences from there.
-    CONDA_PKGS_DIRS=$conda_home/downloads "$conda" "$verb" --yes --quiet --prefix "$conda_env" \
+    CONDA_PKGS_DIRS=$conda_home/downloads "$conda" "$verb" --yes --prefix "$conda_env" \
       --override-channels --channel conda-forge "$@"
   ) 9>"$conda_home/.lock" >&2 </dev/null || fail "$conda could not install them"
 }
