@@ -126,6 +126,8 @@ build_targets() {
     # Two scripts at once would otherwise write the same objects.
     flock 9
     configure "$1" || exit
+    # `build` and `build-package` then compile alike, but a precompiled header names its folder.
+    [[ $llvm != "$conda_env" ]] || export CCACHE_NAMESPACE=${CCACHE_NAMESPACE-$build}
     ninja -C "$build" "${@:2}" |
       sed -u -e '/^ninja: Entering directory/d' -e '/^ninja: no work/d' -e '/Re-checking globbed/d'
     exit "${PIPESTATUS[0]}"
