@@ -48,6 +48,7 @@ private:
   const engine::Step *callToBlame(const Warning &Found, Aspect Judged,
                                   Site At) const;
   bool repeatsLatest(const Bug &New) const;
+  void noteRepeats();
   std::vector<uint64_t> mistakesOf(const Bug &Reported) const;
 
   const engine::Survey &Program;
@@ -58,8 +59,8 @@ private:
   const engine::Facts *Known = nullptr;
   /// Bugs, and lines for the log, in the order in which they came.
   std::deque<std::variant<Bug, std::string>> Notes;
-  /// The latest call whose symbol or argument array was found to be wrong.
-  Site Malformed;
+  /// The calls whose symbol or argument array was wrong when they last ran.
+  llvm::SmallVector<Site, 1> Malformed;
   /// The latest launch from an array, and the call that brought the array
   /// there.
   Site LatestPack;

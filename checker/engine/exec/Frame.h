@@ -57,6 +57,8 @@ private:
   Pointer dereference(State &S, const ir::Instr &I, ir::Reg Address,
                       uint32_t Align, bool Writes);
   const Member *memberAt(ir::Reg Address) const;
+  bool isOnlyCopied(const State &S, const ir::Instr &I) const;
+  const Value *get(State &S, const ir::Instr &I);
   llvm::StringRef nameOfPlace(ir::Reg Address) const;
   const Value *load(State &S, const ir::Instr &I);
   void announceDestiny(const State &S, const ir::Instr &I, const Value *Placed,

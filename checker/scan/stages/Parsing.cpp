@@ -1,5 +1,6 @@
 #include "checker/scan/stages/Parsing.h"
 
+#include "checker/frontend/command/Command.h"
 #include "checker/ir/Serialization.h"
 #include "checker/report/formats/Formats.h"
 #include "checker/scan/cache/BuildId.h"
@@ -38,7 +39,13 @@ class Parser {
 public:
   Parser(StringRef CudaPath, Session &S)
       : Options{CudaPath.str(), S.Saved.headerFolder(), S.Shortcuts}, S(S),
-        States(S.Saved.folder()) {}
+        States(S.Saved.folder()) {
+    Options.OnPrecompiled = restartTimeLimit;
+  }
+  ~Parser() {
+    if (!Options.ScratchDir.empty())
+      std::ignore = sys::fs::remove_directories(Options.ScratchDir);
+  }
 
   std::vector<ParsedUnit> run(ArrayRef<PlannedUnit> Units);
 
@@ -50,6 +57,9 @@ private:
   bool sawPresentState(const CompileJob &Job, const ParseOutput &Output);
 
   frontend::ParseOptions Options;
+  /// These change with the compilers and wheels that are installed.
+  std::vector<std::string> Libraries =
+      frontend::libraryCommand({}, Options.CudaPath, frontend::resourceDir());
   Session &S;
   FileStates States;
   StringMap<std::string> RealPaths;
@@ -96,7 +106,7 @@ static std::string parseInWorker(const CompileJob &Job,
 }
 
 std::string Parser::cacheKey(const CompileJob &Job) const {
-  std::vector<std::string> Environment;
+  std::vector<std::string> Environment = Libraries;
   for (StringRef Name : frontend::FlagVariables)
     Environment.push_back(sys::Process::GetEnv(Name).value_or(""));
   return digest(wire::encode(RecordVersion, StringRef(ParserBuildId), Job,
@@ -197,6 +207,9 @@ std::vector<ParsedUnit> Parser::run(ArrayRef<PlannedUnit> Units) {
           {U.Job.File, [&] { return parseInWorker(U.Job, Options); },
            [&, Key](const WorkerResult &Result) { receive(Key, U, Result); }});
   }
+  if (SmallString<64> Dir; !S.Saved.isOn() && Options.ScratchDir.empty() &&
+                           !sys::fs::createUniqueDirectory("cuptr", Dir))
+    Options.ScratchDir = Dir.str();
   runWithProgress("parsing", Tasks, S.Limits);
   for (auto [Twin, First] : Twins) {
     Twin->Record = First->Record;
