@@ -28,11 +28,11 @@ static std::vector<std::string> definitionsIn(StringRef Text) {
 }
 
 BuildOption findBuildOption(StringRef Macro, const CompileJob &Job) {
-  constexpr size_t MostWays = 3;
+  constexpr size_t MostWays = 2;
   const Regex Mention(
       ("(^|[^A-Za-z0-9_]|[-/]D)" + Macro + "([^A-Za-z0-9_]|$)").str());
   auto IsSettled = [&](StringRef Flag) {
-    return is_contained(Job.WithheldMacros, macroOf(Flag)) ||
+    return Job.withheld(macroOf(Flag)) ||
            any_of(concat<const std::string>(Job.Flags, Job.ExtraFlags),
                   [&](StringRef Given) {
                     return Given.size() > 2 && macroOf(Given) == macroOf(Flag);

@@ -16,6 +16,10 @@ struct ConfiguredHeader {
   std::string Text;
 };
 
+struct OptionalLibrary {
+  std::string Macro, Header;
+};
+
 struct CompileJob {
   std::string File;      ///< Absolute.
   std::string Directory; ///< Relative paths in Flags start here.
@@ -52,8 +56,17 @@ struct CompileJob {
   std::vector<ConfiguredHeader> ConfiguredHeaders;
   /// An older standard that the build names, to try if the default fails.
   std::string OlderStandard;
-  /// Macros that the build defines, but that need a library which is missing.
-  std::vector<std::string> WithheldMacros;
+  /// Macros that need a library which is missing, each with its header.
+  std::vector<OptionalLibrary> Withheld;
+  /// Macros that only running the build would settle.
+  std::vector<std::string> UndecidedMacros;
+
+  const OptionalLibrary *withheld(std::string_view Macro) const {
+    for (const OptionalLibrary &Library : Withheld)
+      if (Library.Macro == Macro)
+        return &Library;
+    return nullptr;
+  }
 };
 
 /// The variables of cuptr's own environment that change how a job is read.

@@ -25,7 +25,8 @@ public:
 
   void merge(const Misreading &Other);
 
-  /// The macro that no flag sets, and that keeps most of the CUDA code out.
+  /// The macro that no flag sets, and that keeps out a name that is missing, or
+  /// else most of the CUDA code.
   std::string OpenMacro;
 
 private:

@@ -36,13 +36,17 @@ static bool isCccl(StringRef Dir) {
 /// `third_party` folder does into which a library was copied.
 static bool isShared(StringRef Dir, const CompileJob &Job) {
   return isUnder(Job.File, Dir) ||
-         (!holds(Dir, PythonLibrary::Torch) && !Dir.ends_with(TorchApi) &&
+         (!is_contained(Job.PythonDirs, Dir) &&
+          !holds(Dir, PythonLibrary::Torch) && !Dir.ends_with(TorchApi) &&
           any_of(Job.SearchRoots,
                  [&](StringRef Root) { return isUnder(Dir, Root); }));
 }
 
-static Directives scan(const CompileJob &Job, const CompileFlags &Flags,
+/// The system's folders are not known yet, so the tree is not searched for what
+/// the flags do not lead to.
+static Directives scan(CompileJob Job, const CompileFlags &Flags,
                        std::vector<std::string> *Sought) {
+  Job.SearchRoots.clear();
   const auto Files = makeIntrusiveRefCnt<SourceFileSystem>();
   HeaderFinder Finder(Job, Flags.IncludeDirs, {});
   Directives Seen = scanDirectives(Job.File, Flags, *Files, Finder);

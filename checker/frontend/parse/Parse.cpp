@@ -97,45 +97,83 @@ static void tryFlag(StringRef Flag, CompileJob &Job, Reading &Best,
   inheritDependencies(Best, Other);
 }
 
-/// Reads Job with Flags, and with each further macro that its code turns out to
-/// lie behind. If all of it can be read so, that replaces Best.
-static bool tryOption(const std::vector<std::string> &Flags, CompileJob &Job,
-                      Reading &Best, const ParseOptions &Options) {
-  constexpr unsigned MostMacros = 4;
-  CompileJob With = Job;
-  llvm::append_range(With.ExtraFlags, Flags);
-  for (unsigned Round = 0; Round < MostMacros; ++Round) {
-    Reading Other = read(With, Options);
-    const std::string Next = Other.Signs.OpenMacro;
-    const bool IsFull = Other.Result.Status == FileStatus::Full;
-    if (IsFull)
-      std::swap(Best, Other);
-    inheritDependencies(Best, Other);
-    if (IsFull) {
-      Job = std::move(With);
-      return true;
-    }
-    if (Next.empty() || Other.Signs.errors())
-      break;
-    With.ExtraFlags.push_back("-D" + Next);
-  }
-  return false;
+static const Problem *missingHeaderIn(const Reading &Outcome) {
+  const auto Found =
+      llvm::find_if(Outcome.Result.Problems,
+                    [](const Problem &P) { return !P.Header.empty(); });
+  return Found == Outcome.Result.Problems.end() ? nullptr : &*Found;
 }
 
-/// The default build leaves out most of the file's CUDA code. It is read as the
-/// build would with that option on, unless it proves to be dead code.
+/// Whether other files may call into it.
+static bool hasCodeForOthers(const ir::Module &Module) {
+  return llvm::any_of(Module.Symbols, [](const ir::Symbol &S) {
+    return S.Defined && !S.Library && S.Kind == ir::SymbolKind::Function &&
+           S.Link == ir::Linkage::External && S.Name != "main";
+  });
+}
+
+/// A file that the default build needs is kept as that reads it. This is all
+/// of it, if the build plainly leaves the macro off.
+static void acceptDefault(const CompileJob &Job, Reading &Best) {
+  const StringRef Macro = Best.Signs.OpenMacro;
+  if (llvm::is_contained(Job.UndecidedMacros, Macro) ||
+      Macro.contains("CUDA") || Macro.contains("GPU"))
+    return;
+  std::vector<Problem> &Problems = Best.Result.Problems;
+  llvm::erase_if(Problems, [&](const Problem &P) {
+    return P.Flag == ("-D" + Macro).str();
+  });
+  if (Problems.empty())
+    Best.Result.Status = FileStatus::Full;
+}
+
+/// The default build leaves out most of the file's CUDA code, or a name that it
+/// uses. It is read as the build would with that option on, and with each
+/// further one that this calls for, unless it proves to be dead code.
 static void readOptionalCode(CompileJob &Job, Reading &Best,
                              const ParseOptions &Options) {
   const std::string Macro = Best.Signs.OpenMacro;
-  const BuildOption Option = findBuildOption(Macro, Job);
+  if (!Best.Signs.errors() && !Job.withheld(Macro) &&
+      hasCodeForOthers(Best.Result.Module))
+    return acceptDefault(Job, Best);
+  BuildOption Option = findBuildOption(Macro, Job);
+  if (!Option.IsMentioned && !Best.Signs.errors())
+    Option.Ways.push_back({"-U" + Macro});
   llvm::append_range(Best.Result.Dependencies, Job.BuildFiles);
-  if (llvm::is_contained(Job.WithheldMacros, Macro))
-    return;
-  for (const std::vector<std::string> &Flags : Option.Ways)
-    if (tryOption(Flags, Job, Best, Options))
-      return;
-  if (!Option.IsMentioned)
-    tryOption({"-U" + Macro}, Job, Best, Options);
+
+  const unsigned MostRounds = Best.Flags.UsesPython ? 2 : 5;
+  std::string Missing;
+  for (const std::vector<std::string> &Flags : Option.Ways) {
+    CompileJob With = Job;
+    llvm::append_range(With.ExtraFlags, Flags);
+    std::string Next = Macro;
+    for (unsigned Round = 0;
+         Round < MostRounds && !Next.empty() && Missing.empty(); ++Round) {
+      if (const OptionalLibrary *Library = Job.withheld(Next)) {
+        Missing = Library->Header;
+        break;
+      }
+      if (Round)
+        With.ExtraFlags.push_back("-D" + Next);
+      Reading Other = read(With, Options);
+      if (Other.Result.Status == FileStatus::Full) {
+        std::swap(Best, Other);
+        Job = std::move(With);
+        return inheritDependencies(Best, Other);
+      }
+      inheritDependencies(Best, Other);
+      Next = Other.Signs.OpenMacro;
+      if (const Problem *Why = missingHeaderIn(Other))
+        Missing = Why->Header;
+    }
+  }
+  if (!Missing.empty())
+    Best.Result.Problems.insert(
+        Best.Result.Problems.begin(),
+        {"header '" + Missing + "' not found",
+         "its code for '" + Macro +
+             "' needs that; add its folder with -I, or install it",
+         Missing});
 }
 
 std::function<bool(StringRef)> installedHeaders(StringRef CudaPath,
@@ -160,11 +198,13 @@ ParseResult parse(const CompileJob &Given, const ParseOptions &Options) {
   CompileJob Job = Given;
   Reading Best = read(Job, Options);
   auto HasErrors = [&] { return Best.Result.Status != FileStatus::Full; };
-  auto LacksHeader = [&] {
-    return llvm::any_of(Best.Result.Problems,
-                        [](const Problem &P) { return !P.Header.empty(); });
-  };
 
+  // Only a header that had to be guessed may show that it uses PyTorch.
+  if (!Best.Flags.UsesPython && !Job.PythonDirs.empty() &&
+      llvm::any_of(Best.Result.Problems, [](const Problem &P) {
+        return pythonLibraryOf(P.Header).has_value();
+      }))
+    tryFlag("-isystem=" + Job.PythonDirs.front(), Job, Best, Options);
   if (HasErrors() && Best.Flags.Lang != Language::Cuda &&
       Best.Signs.suggestsCuda()) {
     if (!Best.Flags.StatesLanguage && Job.Compiler.empty())
@@ -179,10 +219,11 @@ ParseResult parse(const CompileJob &Given, const ParseOptions &Options) {
     tryFlag("-std=c++14", Job, Best, Options);
   if (HasErrors() && !Best.Flags.StatesStandard &&
       Best.Flags.Lang != Language::C && Best.Signs.suggestsNewerStandard() &&
-      !LacksHeader())
+      !missingHeaderIn(Best))
     tryFlag("-std=gnu++20", Job, Best, Options);
   if (Best.Signs.errors() && !Best.Flags.StatesStandard &&
-      !Job.OlderStandard.empty() && !Best.Flags.UsesPython && !LacksHeader())
+      !Job.OlderStandard.empty() && !Best.Flags.UsesPython &&
+      !missingHeaderIn(Best))
     tryFlag(Job.OlderStandard, Job, Best, Options);
   if (!Job.BuildFiles.empty() && !Best.Signs.OpenMacro.empty())
     readOptionalCode(Job, Best, Options);

@@ -7,6 +7,7 @@
 #include "checker/frontend/headers/SourceFileSystem.h"
 
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -35,10 +36,10 @@ struct Tally {
 
 class Surveyor {
 public:
-  Surveyor(const ConditionalLog &Log, Preprocessor &PP,
+  Surveyor(const CompileJob &Job, const ConditionalLog &Log, Preprocessor &PP,
            const CompileFlags &Flags, SourceFileSystem &Files,
            HeaderFinder &Finder);
-  SkippedCuda run();
+  SkippedCuda run(StringRef UnknownName);
 
 private:
   using TextSet = llvm::DenseSet<const char *>;
@@ -66,6 +67,9 @@ private:
   Loss lossOf(FileID File, const Conditional &If, TextSet &Counted);
   void survey(FileID File, ArrayRef<Conditional> Conditionals);
 
+  StringRef macroHiding(StringRef Name);
+
+  const CompileJob &Job;
   const ConditionalLog &Log;
   Preprocessor &PP;
   const SourceManager &SM;
@@ -78,6 +82,8 @@ private:
   llvm::StringMap<FileID> SettledIn;
   /// The texts that were read, or have been counted as skipped.
   TextSet Accounted;
+  /// While set, what the build files say of a macro is not taken as final.
+  bool DoubtsBuild = false;
   Tally Unit;
   bool SkipsOwnCode = false;
   SkippedCuda Result;
@@ -120,11 +126,11 @@ static bool skips(const Conditional &If, size_t Offset) {
   return any_of(If.Skipped, [&](Extent Part) { return Part.contains(Offset); });
 }
 
-Surveyor::Surveyor(const ConditionalLog &Log, Preprocessor &PP,
-                   const CompileFlags &Flags, SourceFileSystem &Files,
-                   HeaderFinder &Finder)
-    : Log(Log), PP(PP), SM(PP.getSourceManager()), Flags(Flags), Files(Files),
-      Finder(Finder) {
+Surveyor::Surveyor(const CompileJob &Job, const ConditionalLog &Log,
+                   Preprocessor &PP, const CompileFlags &Flags,
+                   SourceFileSystem &Files, HeaderFinder &Finder)
+    : Job(Job), Log(Log), PP(PP), SM(PP.getSourceManager()), Flags(Flags),
+      Files(Files), Finder(Finder) {
   for (StringRef Option : Flags.Macros)
     if (Option.consume_front("-U"))
       Undefined.insert(Option);
@@ -212,6 +218,13 @@ StringRef Surveyor::openMacro(StringRef Name, bool InHeader,
       (InHeader && (isOfOtherPlatform(Name) || isIncludeGuard(Name))) ||
       llvm::is_contained({"defined", "true", "false", "and", "or", "not"},
                          Name))
+    return {};
+  // Headers serve every option, so what the default build skips in them is no
+  // loss.
+  if (InHeader && !Job.BuildFiles.empty() && !DoubtsBuild &&
+      !Name.contains("HAVE_") && !is_contained(Job.UndecidedMacros, Name) &&
+      !PP.isMacroDefined(Name) && !Definers.contains(Name) &&
+      Name != HeaderQuery)
     return {};
   if (Name == HeaderQuery)
     return Name;
@@ -335,7 +348,42 @@ void Surveyor::survey(FileID File, ArrayRef<Conditional> Conditionals) {
     Result.BulkBehind = Own.Macro;
 }
 
-SkippedCuda Surveyor::run() {
+/// Whether Text has Name other than in an expression, as far as the token
+/// before it tells.
+static bool declares(StringRef Text, Extent Part, StringRef Name) {
+  if (!Text.slice(Part.Begin, Part.End).contains(Name))
+    return false;
+  RawTokens Tokens(Text, Part.Begin);
+  for (bool AfterType = false; Tokens.next() && Tokens.offset() < Part.End;) {
+    if (AfterType && Tokens.word() == Name)
+      return true;
+    AfterType = Tokens.token().is(tok::star) ||
+                (!Tokens.word().empty() &&
+                 !llvm::is_contained(
+                     {"return", "else", "ifdef", "ifndef", "defined", "if"},
+                     Tokens.word()));
+  }
+  return false;
+}
+
+StringRef Surveyor::macroHiding(StringRef Name) {
+  const llvm::SaveAndRestore Doubt(DoubtsBuild, true);
+  for (const auto &[File, Conditionals] : Log)
+    for (const Conditional &If : Conditionals)
+      if (any_of(If.Skipped, [&](Extent Part) {
+            return declares(SM.getBufferData(File), Part, Name);
+          })) {
+        llvm::StringSet<> Visited;
+        const StringRef Macro = openMacro(File, If, Visited);
+        if (!Macro.empty() && Macro != HeaderQuery &&
+            !PP.isMacroDefined(Macro) && !meansCudaLanguage(Macro) &&
+            !Job.withheld(Macro))
+          return Macro;
+      }
+  return {};
+}
+
+SkippedCuda Surveyor::run(StringRef UnknownName) {
   if (all_of(Log, [](const auto &File) { return File.second.empty(); }))
     return {};
   for (const auto &[File, Conditionals] : Log) {
@@ -344,6 +392,8 @@ SkippedCuda Surveyor::run() {
   }
   for (const auto &[File, Conditionals] : Log)
     survey(File, Conditionals);
+  if (!UnknownName.empty())
+    Result.NameBehind = macroHiding(UnknownName);
   Result.Exists = Unit.Skipped > 0;
   // A call or two in a header is a helper that the file may well not use.
   if (Unit.Skipped > Unit.Read &&
@@ -353,10 +403,11 @@ SkippedCuda Surveyor::run() {
   return std::move(Result);
 }
 
-SkippedCuda findSkippedCuda(const ConditionalLog &Log, Preprocessor &PP,
+SkippedCuda findSkippedCuda(const CompileJob &Job, StringRef UnknownName,
+                            const ConditionalLog &Log, Preprocessor &PP,
                             const CompileFlags &Flags, SourceFileSystem &Files,
                             HeaderFinder &Finder) {
-  return Surveyor(Log, PP, Flags, Files, Finder).run();
+  return Surveyor(Job, Log, PP, Flags, Files, Finder).run(UnknownName);
 }
 
 } // namespace cuptr::frontend

@@ -30,10 +30,15 @@ struct SkippedCuda {
   /// If what is skipped is the bulk of the CUDA code of the unit or of its main
   /// file, or all of a header's kernels: the macro that keeps out the most.
   std::string BulkBehind;
+  /// The open macro that keeps out a declaration of the name that was asked
+  /// for.
+  std::string NameBehind;
 };
 
-/// To be called at the end of the translation unit.
-SkippedCuda findSkippedCuda(const ConditionalLog &Log, clang::Preprocessor &PP,
+/// To be called at the end of the translation unit. UnknownName is one that an
+/// error is about, or empty.
+SkippedCuda findSkippedCuda(const CompileJob &Job, llvm::StringRef UnknownName,
+                            const ConditionalLog &Log, clang::Preprocessor &PP,
                             const CompileFlags &Flags, SourceFileSystem &Files,
                             HeaderFinder &Finder);
 

@@ -275,19 +275,33 @@ void UnitParser::reviewText(Preprocessor &PP) {
   if (Current->Goal == Part::Device || !Includes.Missing.empty() ||
       (HasOwnCommand && Includes.Guessed.empty()))
     return;
-  const SkippedCuda Skipped =
-      findSkippedCuda(Current->Conditionals, PP, Flags, *Files, Finder);
-  if (!Current->Errors.firstError())
+  const ParseError *Error = Current->Errors.firstError();
+  const StringRef Cause = Error ? StringRef(Error->Description.Cause) : "";
+  const bool LacksName =
+      Error && (Error->LacksName || Cause.starts_with("no member named"));
+  const SkippedCuda Skipped = findSkippedCuda(
+      Job, LacksName ? Cause.split('\'').second.split('\'').first : "",
+      Current->Conditionals, PP, Flags, *Files, Finder);
+  if (!Error)
     for (Problem &Why :
          reviewGuesses(Includes, Current->Conditionals, Skipped, SM, *Files))
       report(FileStatus::Partial, std::move(Why));
 
+  if (!HasOwnCommand && !Skipped.NameBehind.empty()) {
+    Signs.OpenMacro = Skipped.NameBehind;
+    for (Problem &Why : Result.Problems)
+      if (Why.Cause == Cause) {
+        Why.Flag = "-D" + Skipped.NameBehind;
+        Why.Remedy = "it is declared only with " + Why.Flag + "; see " +
+                     StringRef(Why.Remedy).split("see ").second.str();
+      }
+  }
   const std::string &Macro = Skipped.BulkBehind;
   if (HasOwnCommand || Macro.empty())
     return;
   if (meansCudaLanguage(Macro))
     Signs.noticeSkippedCuda();
-  else if (Macro != HeaderQuery)
+  else if (Macro != HeaderQuery && Signs.OpenMacro.empty())
     Signs.OpenMacro = Macro;
   report(FileStatus::Partial, describeOpenMacro(Macro));
 }

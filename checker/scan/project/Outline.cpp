@@ -35,7 +35,7 @@ static bool isCudaHeader(StringRef Name) {
   return Name == "cuda.h" || Name.ends_with(".cu") || Name.ends_with(".cuh") ||
          any_of(std::array{"cuda_runtime", "cublas", "cufft", "curand",
                            "cusparse", "cusolver", "cudnn", "nccl", "nvrtc",
-                           "npp", "thrust/"},
+                           "npp", "thrust/", "ATen/cuda/", "c10/cuda/"},
                 [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
@@ -130,12 +130,16 @@ void Outliner::directive() {
 void Outliner::noteUse(StringRef Token) {
   Result.HasCudaCode |= Token == "__global__" ||
                         (Token == "<" && Last == "<" && BeforeLast == "<");
+  Result.UsesCuda |= Token == "is_cuda" || Token == "kCUDA";
   if (!isIdentifier(Last) || BeforeLast == "." || BeforeLast == "->")
     return;
   if (Token == "(") {
     Result.HasCudaCode |= frontend::isCudaFunction(Last);
     Mentions.insert(functionName(Last));
   }
+  // It may be a template that is called.
+  if (Token == "<")
+    Mentions.insert(functionName(Last));
   if (isIdentifier(Token) || is_contained({"(", "*", "&", "<", ">"}, Token))
     Mentions.insert(className(Last));
 }

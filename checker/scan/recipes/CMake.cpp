@@ -49,6 +49,7 @@ private:
   bool setVariable(StringRef Name, ArrayRef<std::string> Given);
   void project(ArrayRef<std::string> Given);
   void include(StringRef Name);
+  void lookFor(StringRef Package);
   void configure(StringRef Template, StringRef Output);
   Flags settingsFrom(StringRef Command, ArrayRef<std::string> Given);
   void addSources(Target &Of, ArrayRef<std::string> Given);
@@ -191,6 +192,12 @@ void CMakeReader::include(StringRef Name) {
       return readFile(Path);
 }
 
+void CMakeReader::lookFor(StringRef Package) {
+  for (const std::string &Spelling : {Package.str(), Package.upper()})
+    if (!Here.Known.get(Spelling + "_FOUND"))
+      Here.Known.set(Spelling + "_FOUND", Unknown);
+}
+
 void CMakeReader::configure(StringRef Template, StringRef Output) {
   const FileKind Kind = fileKind(Output);
   frontend::ConfiguredHeader Header{joinPath(BuildDir, Output),
@@ -209,6 +216,8 @@ void CMakeReader::configure(StringRef Template, StringRef Output) {
               plain(Here.Known.get(Match[3]).value_or(Unknown));
           isKnown(Value))
         Header.Settings.push_back(Match[3].str() + "=" + Value);
+      else
+        doubt(Line);
   Result.Headers.push_back(std::move(Header));
 }
 
@@ -291,6 +300,9 @@ void CMakeReader::describeTarget(StringRef Command,
 void CMakeReader::command(StringRef Name, ArrayRef<std::string> Given) {
   const std::string First = plain(Given[0]);
   const bool IsCertain = Conditions.reached() == Truth::Yes;
+  if (!IsCertain && Name != "message")
+    for (const std::string &Word : Given)
+      doubt(Word);
   if (setVariable(Name, Given))
     return;
   if (is_contained({"project", "enable_language", "find_package"}, Name))
@@ -299,6 +311,8 @@ void CMakeReader::command(StringRef Name, ArrayRef<std::string> Given) {
 
   if (Name == "project") {
     project(Given);
+  } else if (Name == "find_package" || Name.starts_with("pkg_")) {
+    lookFor(First);
   } else if (Name == "include") {
     include(First);
   } else if (Name == "configure_file" && Given.size() > 1) {
@@ -319,9 +333,9 @@ void CMakeReader::command(StringRef Name, ArrayRef<std::string> Given) {
                           Name)) {
     if (IsCertain)
       append_range(Here.Shared, settingsFrom(Name, Given));
-  } else if (!is_contained({"message", "install", "mark_as_advanced",
-                            "set_property", "find_package"},
-                           Name)) {
+  } else if (!is_contained(
+                 {"message", "install", "mark_as_advanced", "set_property"},
+                 Name)) {
     // Any word may name a variable that the command sets.
     const bool Edits = Name == "list" || Name == "string" || Name == "math";
     for (const std::string &Word : Given)
@@ -347,6 +361,11 @@ static size_t lengthOfBlock(ArrayRef<cmake::Command> Commands) {
 void CMakeReader::skip(ArrayRef<cmake::Command> Block) {
   for (const cmake::Command &Next : Block) {
     Here.HasUnnamedFolders |= Next.Name == "add_subdirectory";
+    if (Next.Name == "find_package" && !Next.Arguments.empty())
+      lookFor(Next.Arguments[0].Text);
+    if (Next.Name.ends_with("definitions") || Next.Name.ends_with("options"))
+      for (const cmake::Argument &Word : Next.Arguments)
+        doubt(Word.Text);
     if ((Next.Name == "set" || Next.Name == "option") &&
         !Next.Arguments.empty() && !Here.Known.get(Next.Arguments[0].Text))
       Here.Known.set(Next.Arguments[0].Text, Unknown);

@@ -82,7 +82,7 @@ std::vector<Command> parseCommands(StringRef Text) {
 }
 
 std::optional<std::string> Variables::get(StringRef Name) const {
-  static const Regex SetByCMake("^(CMAKE|CUDA|CUDAToolkit|CPACK)_|_FOUND$");
+  static const Regex SetByCMake("^(CMAKE|CUDA|CUDAToolkit|CPACK)_");
   const auto Found = Values.find(Name);
   if (isCudaSwitch(Name) && (Found == Values.end() || !isKnown(Found->second) ||
                              !frontend::isTrueInCMake(plain(Found->second))))

@@ -214,6 +214,7 @@ void MakefileReader::assign(const std::string &Name, StringRef Operator,
   const bool Appends =
       Operator == "+" || StringRef(Text).contains("$(" + Name + ")");
   if (Operator == "!" || Conditions.reached() == Truth::Maybe) {
+    doubt(Text);
     // Whichever program is chosen, the command stays one that compiles.
     if (IsSet && StringRef(Variables[Name]).contains("nvcc"))
       return;

@@ -3,6 +3,7 @@
 
 #include "checker/frontend/command/CompileJob.h"
 #include "checker/support/Paths.h"
+#include <set>
 
 namespace cuptr::scan {
 
@@ -29,6 +30,8 @@ struct Recipe {
   std::vector<frontend::ConfiguredHeader> Headers;
   /// Those that were read, and those that another setting would have read.
   std::vector<std::string> Files;
+  /// The macros that it may define or not, for all that can be told.
+  std::set<std::string> Undecided;
   bool BuildsCuda = false;
 };
 

@@ -89,6 +89,16 @@ bool RecipeReader::spend(size_t Work) {
   return WorkLeft > 0;
 }
 
+void RecipeReader::doubt(StringRef Text) {
+  static const Regex Macro("^(-D[A-Za-z_][A-Za-z0-9_]*|[A-Z_][A-Z0-9_]+)$");
+  const std::string Plain = plain(Text);
+  SmallVector<StringRef> Words;
+  SplitString(Plain, Words, " \t\"';,=");
+  for (StringRef Word : Words)
+    if (Macro.match(Word))
+      Result.Undecided.emplace(Word.substr(Word.starts_with("-D") ? 2 : 0));
+}
+
 std::string RecipeReader::prefixed(StringRef Prefix, StringRef Word) {
   const StringRef Origin = consumeOrigins(Word);
   return (Origin + Prefix + Word).str();

@@ -49,6 +49,9 @@ protected:
   /// False once a file has asked for more work than any real build does.
   bool spend(size_t Work = 1);
 
+  /// Notes the macros in a statement that the build may or may not reach.
+  void doubt(llvm::StringRef Text);
+
   /// Splits as a shell does. Each word starts with its origin.
   static std::vector<std::string> shellWords(llvm::StringRef Text);
   /// The flags among Words that bear on the meaning of the source. Relative

@@ -365,23 +365,24 @@ void SetupReader::addExtension(const Token &Function, const Arguments &Given) {
     if (isKnown(Source.Text))
       Extension.Sources.push_back(realPath(plain(Source.Text), Dir));
 
+  const std::string Origin = origin(Path, Function.Line);
   auto Add = [&](StringRef Prefix, const Object &List) {
     for (const FileKind For :
          {FileKind::Other, FileKind::Cxx, FileKind::Cuda}) {
       std::vector<std::string> Words;
       for (const Object::Item &Next : List.Items)
         if (Next.For == For)
-          Words.push_back(prefixed(Prefix, Next.Text));
+          Words.push_back(prefixed(
+              Prefix, Origin + lastOrigin(Next.Text).str() + Next.Text));
       append_range(Extension.Flags, flagsIn(Words, Dir, For));
     }
   };
   // PyTorch's `BuildExtension` adds these.
   if (UsesTorch) {
-    const std::string Origin = origin(Path, Function.Line);
-    Add("", Object::text(Origin + "-DTORCH_API_INCLUDE_EXTENSION_H"));
+    Add("", Object::text("-DTORCH_API_INCLUDE_EXTENSION_H"));
     for (const char *Macro : {"HALF_OPERATORS", "HALF_CONVERSIONS",
                               "BFLOAT16_CONVERSIONS", "HALF2_OPERATORS"})
-      Add("", {{{Origin + "-D__CUDA_NO_" + Macro + "__", FileKind::Cuda}}});
+      Add("", {{{std::string("-D__CUDA_NO_") + Macro + "__", FileKind::Cuda}}});
   }
   Add("-I", Argument("include_dirs"));
   Add("-D", Argument("define_macros"));
@@ -454,6 +455,10 @@ void SetupReader::block(ArrayRef<Statement> Lines) {
     } else if (Chain.reached() == Truth::Maybe) {
       // An extension in it gets its flags, and none after it does.
       const SaveAndRestore Before(Variables);
+      for (const Statement &Next : Body)
+        for (const Token &Word : Next.Tokens)
+          if (Word.IsString)
+            doubt(Word.Text);
       block(Body);
     }
   }

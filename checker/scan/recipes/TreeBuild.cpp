@@ -97,7 +97,7 @@ void TreeBuild::findOptionalHeaders() {
             !InTree.contains(path::filename(Name, path::Style::windows)
                                  .split('.')
                                  .first.lower()))
-          (*MissingHeaders)[Open.back()].insert(Name.str());
+          (*MissingHeaders)[Open.back().str()].insert(Name.str());
       }
     }
   }
@@ -109,7 +109,10 @@ std::string TreeBuild::missingHeaderOf(StringRef Macro,
     return "";
   if (!MissingHeaders)
     findOptionalHeaders();
-  for (const std::string &Header : MissingHeaders->lookup(Macro))
+  const auto Found = MissingHeaders->find(Macro);
+  if (Found == MissingHeaders->end())
+    return "";
+  for (const std::string &Header : Found->second)
     if (none_of(Flags, [&](const StatedFlag &Flag) {
           const StringRef Dir =
               StringRef(Flag.Text).substr(Flag.Text.find('/'));
@@ -182,6 +185,8 @@ std::vector<StatedFlag> TreeBuild::describe(frontend::CompileJob &Job) {
       if (path::filename(File) != "CMakeLists.txt" ||
           isUnder(Job.File, path::parent_path(File)))
         Job.BuildFiles.push_back(File);
+  for (const Recipe *Next : Recipes)
+    append_range(Job.UndecidedMacros, Next->Undecided);
   sort(Job.BuildFiles);
   Job.BuildFiles.erase(unique(Job.BuildFiles), Job.BuildFiles.end());
 
@@ -191,6 +196,7 @@ std::vector<StatedFlag> TreeBuild::describe(frontend::CompileJob &Job) {
   std::vector<StatedFlag> Reachable = All, Taken;
   for (const std::string &Flag : Job.ExtraFlags)
     Reachable.push_back({Flag});
+  bool Withholds = false;
   for (const StatedFlag &Flag : All) {
     StringRef Text = Flag.Text;
     if (Text.consume_front("-std=")) {
@@ -207,7 +213,7 @@ std::vector<StatedFlag> TreeBuild::describe(frontend::CompileJob &Job) {
                (!Text.contains('=') || Text.consume_back("=1"))) {
       if (const std::string Header = missingHeaderOf(Text, Reachable);
           !Header.empty()) {
-        Job.WithheldMacros.push_back(Text.str());
+        Withholds = true;
         Remarks.insert(("left out the build's -D" + Text + ", since '" +
                         Header + "' is not installed")
                            .str());
@@ -218,12 +224,11 @@ std::vector<StatedFlag> TreeBuild::describe(frontend::CompileJob &Job) {
     Taken.push_back(Flag);
   }
   // Nor is an option that needs such a header worth a try.
-  if (!Job.WithheldMacros.empty())
-    for (const StringRef Macro : MissingHeaders->keys())
-      if (!is_contained(Job.WithheldMacros, Macro) &&
-          !missingHeaderOf(Macro, Reachable).empty())
-        Job.WithheldMacros.push_back(Macro.str());
-  sort(Job.WithheldMacros);
+  if (Withholds)
+    for (const std::string &Macro : make_first_range(*MissingHeaders))
+      if (std::string Header = missingHeaderOf(Macro, Reachable);
+          !Header.empty())
+        Job.Withheld.push_back({Macro, std::move(Header)});
   return Taken;
 }
 

@@ -4,7 +4,6 @@
 #include "checker/scan/recipes/Recipe.h"
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringMap.h"
 #include <map>
 #include <set>
 
@@ -38,7 +37,8 @@ private:
   std::map<std::string, Recipe> ByFile;
   std::map<std::string, std::vector<const Recipe *>, std::less<>> ByFolder;
   /// By the macro that they are included under.
-  std::optional<llvm::StringMap<std::set<std::string>>> MissingHeaders;
+  std::optional<std::map<std::string, std::set<std::string>, std::less<>>>
+      MissingHeaders;
   std::set<std::string> Remarks;
 };
 

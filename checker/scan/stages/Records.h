@@ -18,11 +18,15 @@ void fields(auto &IO, Is<frontend::ConfiguredHeader> auto &H) {
   IO(H.Output, H.Template, H.Settings, H.Text);
 }
 
+void fields(auto &IO, Is<frontend::OptionalLibrary> auto &L) {
+  IO(L.Macro, L.Header);
+}
+
 void fields(auto &IO, Is<frontend::CompileJob> auto &C) {
   IO(C.File, C.Directory, C.Compiler, C.Flags, C.ExtraFlags, C.SearchRoots,
      C.ListedFile, C.Environment, C.Doubts, C.MayNameToolkit,
      C.WorkingDirectory, C.PythonDirs, C.BuildFiles, C.ConfiguredHeaders,
-     C.OlderStandard, C.WithheldMacros);
+     C.OlderStandard, C.Withheld, C.UndecidedMacros);
 }
 void fields(auto &IO, Is<frontend::Shortcuts> auto &S) {
   IO(S.PrecompiledHeaders, S.Pruning, S.SinglePass);

@@ -4,7 +4,7 @@
 
 #if __has_include(<ATen/ATen.h>)
 #include <ATen/ATen.h>
-#ifdef __CUDACC__
+#if defined(__CUDACC__) && __has_include(<c10/cuda/CUDAGuard.h>)
 #include <c10/cuda/CUDAException.h>
 #include <c10/cuda/CUDAGuard.h>
 #include <c10/cuda/CUDAStream.h>
