@@ -16,12 +16,13 @@ static UnsignedOrNone numberByPlace(ASTContext &Context, const NamedDecl *D) {
   if (!Lambda || !Lambda->isLambda())
     return std::nullopt;
   const SourceManager &Sources = Context.getSourceManager();
-  // The expansion of a pack makes several in one place.
+  // The expansion of a pack or of nested macros makes several of one text.
   SmallVector<uint64_t> Place = {0};
   for (const Decl *Other : Lambda->getDeclContext()->noload_decls()) {
     if (Other == Lambda)
       break;
-    Place[0] += Other->getLocation() == Lambda->getLocation();
+    Place[0] += Sources.getSpellingLoc(Other->getLocation()) ==
+                Sources.getSpellingLoc(Lambda->getLocation());
   }
   for (SourceLocation Loc = Lambda->getLocation();;
        Loc = Sources.getImmediateExpansionRange(Loc).getBegin()) {
