@@ -84,6 +84,15 @@ static bool isTransparentInCudaStd(StringRef Path) {
                             Part);
 }
 
+/// PyTorch's plain views of memory, and the helpers of its dispatch macros.
+static bool isTransparentInTorch(StringRef Path) {
+  return llvm::any_of(std::array{"/c10/util/ArrayRef.h", "/c10/util/irange.h",
+                                 "/headeronly/util/HeaderOnlyArrayRef.h",
+                                 "/core/TensorAccessor.h", "/ATen/Dispatch.h",
+                                 "/ATen/ceil_div.h"},
+                      [&](StringRef End) { return Path.ends_with(End); });
+}
+
 bool isTransparent(const FunctionDecl &Function) {
   const StringRef Path = fileOf(Function);
   const StringRef File = llvm::sys::path::filename(Path);
@@ -91,6 +100,8 @@ bool isTransparent(const FunctionDecl &Function) {
                           "vector_functions.hpp", "driver_functions.h",
                           "cuComplex.h"},
                          File))
+    return true;
+  if (isTransparentInTorch(Path))
     return true;
   if (Path.contains("/cuda/std/"))
     return isTransparentInCudaStd(Path);

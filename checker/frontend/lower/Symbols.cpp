@@ -269,6 +269,8 @@ ir::SymbolId ModuleBuilder::symbol(const VarDecl *Variable) {
       (Result.Lives == ir::Storage::Host) && !Init->isValueDependent() &&
       !Variable->hasConstantInitialization() && !Init->containsErrors() &&
       !Init->isConstantInitializer(Context, T->isReferenceType());
+  // A library's constant such as `at::kCUDA` is often passed by reference.
+  Result.Library &= !(Init && Variable->isConstexpr() && T->isEnumeralType());
   const bool HasInitializer =
       Init && !Result.Library &&
       !(Result.DynamicInit && Variable->isStaticLocal());

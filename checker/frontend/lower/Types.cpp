@@ -228,8 +228,11 @@ static std::optional<ir::Hook::Role> roleOf(const FunctionDecl *Function) {
 
 /// Whether it is one of the few elements of containers that are no templates.
 static bool isPlainElement(const CXXRecordDecl &Class) {
-  return Class.isInStdNamespace() && Class.getIdentifier() &&
-         llvm::is_contained({"any", "thread", "jthread"}, Class.getName());
+  if (!Class.getIdentifier())
+    return false;
+  return Class.isInStdNamespace()
+             ? llvm::is_contained({"any", "thread", "jthread"}, Class.getName())
+             : Class.getName() == "Tensor";
 }
 
 /// A library class has many members, and few of them are ever called.
