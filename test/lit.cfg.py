@@ -81,3 +81,8 @@ if toolkit := find_toolkit():
 # The sample suite takes minutes, so it runs on request: `scripts/test --param gpu`.
 if "gpu" in lit_config.params:
     config.available_features.add("gpu")
+
+# PyTorch's headers, as in conda-forge's libtorch, with pybind11 and Python.
+if (torch := os.environ.get("TORCH_PATH")) and toolkit:
+    config.available_features.add("torch")
+    config.substitutions.append(("%torch", f"--torch-path={torch}"))

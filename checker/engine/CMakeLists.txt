@@ -1,4 +1,4 @@
 cuptr_library(cuptr_engine
   FOLDERS base numeric models program pointsto summary state events exec library library/handlers
-          schedule
+          library/tensors schedule
   USES cuptr_ir)

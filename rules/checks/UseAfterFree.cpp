@@ -1,5 +1,6 @@
 // A use or second release of released CUDA memory.
 #include "rules/core/Rule.h"
+#include "rules/core/Tensors.h"
 
 namespace cuptr::rules {
 namespace {
@@ -7,6 +8,8 @@ namespace {
 const Target *releasedCudaMemory(const Pointer &Address) {
   return Address.all([](const Target &T) {
     const llvm::StringRef Releaser = T.Now->Life.Releaser;
+    if (T.Released && tensorOf(T))
+      return true;
     return T.Released && !Releaser.empty() &&
            (T.Base->Memory > Space::Pageable || Releaser.starts_with("cu"));
   });

@@ -3,6 +3,7 @@
 #include "checker/engine/state/Dump.h"
 #include "rules/core/Blame.h"
 #include "rules/core/Claims.h"
+#include "rules/core/Tensors.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/xxhash.h"
@@ -68,6 +69,7 @@ template <typename Event> void Dispatcher::offer(const Event &Happened) {
       Warning &Found = Given.warning();
       Found.Result.Rule = Next.Name;
       Found.Result.Testable = claimOf(Happened, Found, Options);
+      speakOfTensors(Found);
       if (const engine::Step *Call =
               Next.Judges == Aspect::Kind || Next.Judges == Aspect::Lifetime
                   ? mistakenCall(Found, Program.SummaryOf)

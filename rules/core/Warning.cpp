@@ -368,6 +368,9 @@ static std::string wordsFor(const Step &Move, const Region *R) {
     return Move.Name.empty() ? ""
                              : "read here from " + Name +
                                    ", which never holds another kind of memory";
+  case Step::FromTensor:
+    return formatv("the pointer is taken from {0} here",
+                   Move.Name.empty() ? "a tensor" : "tensor " + Name);
   case Step::Cast:
     return formatv("cast to {0}, which needs {1}-byte alignment", Name,
                    Move.Align);

@@ -44,6 +44,8 @@
 
 - name: [std::thread::thread, std::jthread::jthread, std::async]
   handler: thread
+- name: std::packaged_task::packaged_task
+  handler: task
 - name: std::future::get
   handler: future
 - name:

@@ -33,6 +33,9 @@ const char *nameOf(Cause Why) {
 }
 
 std::string Loss::remedy() const {
+  if (Subject.starts_with("at::") || Subject.starts_with("torch::"))
+    return "check the device of the tensor, or of the one that it is made "
+           "from, with 'TORCH_CHECK(t.is_cuda())'";
   const std::string Name = "'" + Subject.str() + "'";
   if (Why == Cause::UnreadCode && Where)
     return "give the flags or headers that '" +

@@ -218,7 +218,13 @@ bool coversRegion(const Touch &Use) {
 
 } // namespace
 
-Confinement confinementOf(const Touch &Use, Values &Make) {
+Confinement confinementOf(const Touch &Given, Values &Make) {
+  // The path may have settled the size since, as it does a tensor's dtype.
+  Region Settled = *Given.Of.Base;
+  Settled.Sizes = Make.restrict(Settled.Sizes, Given.Of.When);
+  Touch Use = Given;
+  if (!Settled.Sizes->isOpaque())
+    Use.Of.Base = &Settled;
   const Value *Size = Use.Of.Base->Sizes;
   const Search Threads(Use, Use.GivenAtFirst, Make.Logic);
   const SmallVector<const Poly *, 2> Narrows = narrowPartsOf(Use);

@@ -36,16 +36,20 @@ const Value *Calls::call(State &S, const Entity &Callee, const Call &Details) {
     Ongoing.Loops.Effects +=
         Ongoing.side() == Side::Host &&
         (Callee.UsesCuda || Callee.Api->Allocate || Callee.Api->Release);
+    if (Callee.UsesCuda && !Callee.Api->isOfTensors())
+      Ongoing.Strays.noteUse();
     return Ongoing.Options.ApplyModel(Ongoing, S, Callee, Details);
   }
+  // Calling a kernel without launching it does not run it.
+  if (Callee.body(Ongoing.side()) &&
+      Callee->Runs != ir::ExecutionSpace::Kernel &&
+      Ongoing.Budget.shouldFollow(S, Callee, Details))
+    return follow(S, Callee, Details);
+  Ongoing.Strays.handOver(S, Callee, Details);
   if (!Callee.body(Ongoing.side()))
     return Callee->Library ? Unseen.byLibrary(S, Callee, Details)
                            : Unseen.byUnknownCode(S, Details, &Callee);
-  // Calling a kernel without launching it does not run it.
-  return Callee->Runs != ir::ExecutionSpace::Kernel &&
-                 Ongoing.Budget.shouldFollow(S, Callee, Details)
-             ? follow(S, Callee, Details)
-             : Unseen.bySummaries(S, &Callee, Details);
+  return Unseen.bySummaries(S, &Callee, Details);
 }
 
 const Value *Calls::callAnyTarget(State &S, const Call &Details,

@@ -201,6 +201,7 @@ void Launches::announce(const State &S, const Entity *Kernel,
 void Launches::launch(State &S, const Entity &Kernel, const Geometry &Shape,
                       const Call &Details) {
   const size_t Mark = Ongoing.Touches.mark();
+  Ongoing.Strays.handOver(S, Kernel, Details);
   start(S, Kernel, Shape, Details);
   if (Ongoing.side() == Side::Host)
     Ongoing.Order.submit(

@@ -13,6 +13,7 @@
 #include "checker/engine/exec/Launches.h"
 #include "checker/engine/exec/Leaks.h"
 #include "checker/engine/exec/Policy.h"
+#include "checker/engine/exec/StrayPointers.h"
 #include "checker/engine/exec/Streams.h"
 #include "checker/engine/program/Routine.h"
 #include "checker/engine/state/Memory.h"
@@ -136,6 +137,7 @@ public:
   Streams Order{*this};
   FirstReads Unwritten{*this};
   Leaks Blocks{*this};
+  StrayPointers Strays{*this};
 
   const Activation *Stack = nullptr;
   Meter Work;

@@ -120,6 +120,9 @@ static bool dropsElements(const Entity &Callee) {
 const Value *applyModel(Run &Ongoing, State &S, const Entity &Callee,
                         const Call &Details) {
   LibraryCall Base(Ongoing, S, Callee, Details);
+  // These handlers queue their own work.
+  if (Callee.Api->isOfTensors())
+    return Base.run();
   const size_t Mark = Ongoing.Touches.mark();
   const Model *Orders = Callee.Api;
   LibraryCall(Base).applyExtents();

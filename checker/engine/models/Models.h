@@ -128,6 +128,7 @@ struct Model : Effects {
   /// From a user's file: it replaces even a body in the project.
   bool FromUser = false;
 
+  bool isOfTensors() const { return HandlerName.starts_with("tensor-"); }
   /// Whether it may change, or reveal to the program, what kind memory is.
   bool registersMemory() const;
   /// Its own effects, and those of the cases that a call of Callee may take.

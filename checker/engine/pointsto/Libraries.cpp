@@ -301,11 +301,11 @@ void addLibraryCall(Builder &Into, const CallSite &Site, const Entity &Callee) {
   if (Callee.Api && !Callee.Api->DeviceCalls.empty())
     callHooks(Into, Site, Callee, Why);
   // These handlers move elements and call functors as the library pleases.
-  if (Callee.Api &&
+  if (Callee.Api && Callee.Api->HandlerName != "tensor-function" &&
       !is_contained({"algorithm", "thrust-algorithm", "function", "vector",
                      "shared-pointer", "make-shared", "thrust-pointer",
                      "host-callback", "node-container", "any", "thread",
-                     "future", "atomic-reference"},
+                     "future", "task", "atomic-reference"},
                     StringRef(Callee.Api->HandlerName)))
     return ModelConstraints(Into, Site, Callee, Why).addAll();
   Into.callUnknown(Site, Why);

@@ -25,6 +25,9 @@ static bool modelApplies(const Model &Row, const ir::Symbol &Symbol) {
   // The front end keeps the code of the algorithms that are worth following.
   if (Row.HandlerName == "algorithm" && Symbol.Body != None)
     return false;
+  // An extension may have code of its own in PyTorch's namespaces.
+  if (Row.isOfTensors())
+    return Symbol.Library && Symbol.Body == None;
   return Row.FromUser || Symbol.Library || Name.contains("::") ||
          (!Symbol.Defined && (Symbol.ExternC || Name.starts_with("operator")));
 }
@@ -92,7 +95,7 @@ void Program::bind() {
 
 static bool isCudaApi(const Entity &Function) {
   const StringRef Name = Function->Qualified;
-  if (Function.Api && Function.Api->FromUser)
+  if (Function.Api && (Function.Api->FromUser || Function.Api->isOfTensors()))
     return true;
   return (Function->Library || Function.Api) &&
          (Name.starts_with("cu") || Name.starts_with("nccl") ||

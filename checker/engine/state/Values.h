@@ -19,7 +19,8 @@ struct Step {
     Launched,
     Copied,
     Cast,
-    Inferred ///< Loaded from where the points-to analysis knows the kind.
+    FromTensor, ///< Name is the tensor, and Detail says where it is.
+    Inferred    ///< Loaded from where the points-to analysis knows the kind.
   };
 
   const Step *Previous = nullptr;

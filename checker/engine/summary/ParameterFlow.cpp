@@ -41,6 +41,14 @@ ParameterUsage usageByLibrary(const Entity &Callee, size_t Position,
     return {Writes | Usage::Returned |
                 (Callee->ExternC ? Usage::None : Usage::Kept),
             Usage::Overwritten | Usage::Returned};
+  // Even a constant tensor can be written, resized and shared.
+  if (Row->isOfTensors() && Row->HandlerName != "tensor-options" &&
+      Row->HandlerName != "tensor-inert")
+    return {Writes | Usage::Returned |
+                (Type.isObject() || Type->Reference || Callee->Method
+                     ? Usage::None
+                     : Usage::Kept),
+            Usage::Overwritten | Usage::Kept | Usage::Returned};
   auto Names = [&](const Formula &Path) {
     return Path.path() && !Path.path()->Name.empty() &&
            Row->position(Path.path()->Name, *Callee.Declaration) == Position;

@@ -63,6 +63,12 @@ void thread(LibraryCall &C);
 void future(LibraryCall &C);
 void atomicReference(LibraryCall &C);
 
+// Tasks.cpp
+void task(LibraryCall &C);
+/// Checks a task on what it has copied, where it is made. Nothing that it does
+/// is kept.
+void previewTask(LibraryCall &C, TypeRef Task, const Actual &Callable);
+
 // Owners.cpp
 void reallocate(LibraryCall &C);
 void sharedPointer(LibraryCall &C);
@@ -76,6 +82,25 @@ void thrustPointer(LibraryCall &C);
 void thrustAllocate(LibraryCall &C);
 /// The pointer that an argument is or wraps, if it is an iterator.
 std::optional<Actual> asPointer(LibraryCall &C, Actual Given);
+
+// ../tensors/
+void tensorBlob(LibraryCall &C);
+void tensorConversion(LibraryCall &C);
+void tensorDownload(LibraryCall &C);
+void tensorElementwise(LibraryCall &C);
+void tensorFactory(LibraryCall &C);
+void tensorFunction(LibraryCall &C);
+void tensorInert(LibraryCall &C);
+void tensorList(LibraryCall &C);
+void tensorObject(LibraryCall &C);
+void tensorOptions(LibraryCall &C);
+void tensorQuery(LibraryCall &C);
+void tensorResize(LibraryCall &C);
+void tensorResult(LibraryCall &C);
+void tensorScalar(LibraryCall &C);
+void tensorStream(LibraryCall &C);
+void tensorUpdate(LibraryCall &C);
+void tensorView(LibraryCall &C);
 
 // Objects.cpp: what library code does with the user's types.
 

@@ -215,6 +215,8 @@ static bool constructDirectly(LibraryCall &C, const Value *Address,
                             : TypeRef();
   if (!Given)
     return false;
+  if (Type->Tag == "std::packaged_task")
+    previewTask(C, Type, Arguments[0]);
   if (Given->Name == Type->Name || (isPair(Type) && isPair(Given))) {
     transfer(C, Address, Type, Arguments[0].Held, Given,
              isRvalue(Arguments[0].Type));
