@@ -102,6 +102,10 @@ template <typename T> auto streamIn(T Config, int) -> decltype(Config->stream) {
   return Config->stream;
 }
 template <typename T>
+auto streamIn(T Wrapper, int) -> decltype(Wrapper.stream()) {
+  return Wrapper.stream();
+}
+template <typename T>
 auto streamIn(T Config, int) -> decltype(Config->hStream) {
   return Config->hStream;
 }

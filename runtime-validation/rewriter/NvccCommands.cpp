@@ -1,6 +1,8 @@
 #include "runtime-validation/rewriter/NvccCommands.h"
 
 #include "checker/frontend/command/CompileFlags.h"
+#include "checker/frontend/command/Python.h"
+#include "checker/frontend/headers/Libraries.h"
 #include "checker/support/Paths.h"
 #include "runtime-validation/runner/Process.h"
 
@@ -41,7 +43,7 @@ static std::string databaseFlags(frontend::CompileJob Job, const Tree &Copy) {
       {"__CUDACC_RDC__", " -rdc=true"},
       {"__CUDACC_EXTENDED_LAMBDA__", " --extended-lambda"},
       {"__CUDACC_RELAXED_CONSTEXPR__", " --expt-relaxed-constexpr"}};
-  if (Job.Compiler.empty())
+  if (Job.Compiler.empty() && Job.Flags.empty())
     return "";
   Job.ExtraFlags.clear();
   const frontend::CompileFlags Flags =
@@ -60,6 +62,26 @@ static std::string databaseFlags(frontend::CompileJob Job, const Tree &Copy) {
     Words += " -I" + pathWord(Dir.Path, Copy);
   for (const std::string &Header : Flags.ForcedIncludes)
     Words += " -include " + pathWord(Header, Copy);
+  return Words;
+}
+
+/// What a program that uses PyTorch needs, to compile or to link.
+static std::string torchFlags(const frontend::CompileJob &Job, bool Linking) {
+  frontend::CompileFlags Flags =
+      frontend::translateFlags(Job, *vfs::getRealFileSystem());
+  frontend::adoptModelledLibraries(Job, Flags);
+  std::string Words;
+  for (StringRef Option : Flags.ClangOptions)
+    if (Option.starts_with("-DC10_") && !Linking) {
+      Words += " " + Option.str();
+    } else if (Option.consume_front("-isystem") && !Linking) {
+      Words += " -isystem " + shellWord(Option.str());
+    } else if (frontend::holds(Option, frontend::PythonLibrary::Torch)) {
+      const std::string Dir = shellWord(realPath("../lib", Option));
+      Words +=
+          " -L" + Dir + " -Xlinker -rpath -Xlinker " + Dir +
+          " -Xlinker --no-as-needed -ltorch_cuda -ltorch_cpu -lc10_cuda -lc10";
+    }
   return Words;
 }
 
@@ -113,22 +135,24 @@ std::vector<std::string> nvccCommands(ArrayRef<SourceUnit> Units,
                                       const Tree &Copy,
                                       const std::string &Output) {
   std::vector<std::string> Commands;
-  std::string Objects;
+  std::string Objects, Libraries;
   for (const SourceUnit &Unit : Units) {
     const scan::ParsedUnit *U = Unit.Parsed;
     const std::string Object = Output + "-" + utostr(Commands.size()) + ".o";
     std::string Assumed;
     for (const std::string &Flag : U->Record.AssumedFlags)
       Assumed += " " + Flag;
-    Commands.push_back("nvcc -lineinfo" + databaseFlags(U->Job, Copy) +
-                       Assumed +
-                       userFlags(U->Job.ExtraFlags, Copy, /*Linking=*/false) +
-                       guessedFolders(Unit, Copy) + " -c " +
-                       pathWord(U->Job.File, Copy) + " -o " + Object);
+    Commands.push_back(
+        "nvcc -lineinfo" + databaseFlags(U->Job, Copy) + Assumed +
+        userFlags(U->Job.ExtraFlags, Copy, /*Linking=*/false) +
+        torchFlags(U->Job, /*Linking=*/false) + guessedFolders(Unit, Copy) +
+        " -c " + pathWord(U->Job.File, Copy) + " -o " + Object);
     Objects += " " + Object;
+    if (Libraries.empty())
+      Libraries = torchFlags(U->Job, /*Linking=*/true);
   }
   Commands.push_back(
-      "nvcc" + Objects +
+      "nvcc" + Objects + Libraries +
       userFlags(Units.front().Parsed->Job.ExtraFlags, Copy, /*Linking=*/true) +
       " -o " + Output);
   return Commands;
