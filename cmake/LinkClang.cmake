@@ -27,8 +27,7 @@ if(CUPTR_SELF_CONTAINED)
   list(PREPEND archives ${components})
   find_library(CUPTR_ZLIB libz.a REQUIRED)
   find_library(CUPTR_ZSTD libzstd.a REQUIRED)
-  target_link_libraries(cuptr_clang INTERFACE ${archives} ${CUPTR_ZLIB} ${CUPTR_ZSTD} -pthread
-                        ${CMAKE_DL_LIBS} rt)
+  target_link_libraries(cuptr_clang INTERFACE ${archives} ${CUPTR_ZLIB} ${CUPTR_ZSTD})
   target_link_options(cuptr_clang INTERFACE -static-libstdc++ -static-libgcc
                       LINKER:--gc-sections,--icf=safe,--as-needed)
 
@@ -46,3 +45,5 @@ else()
   set(CUPTR_RESOURCE_DIR ${CUPTR_LLVM_HEADERS})
   set(CUPTR_CLANG_DRIVER ${LLVM_TOOLS_BINARY_DIR}/clang)
 endif()
+# These are apart from the C library before glibc 2.34.
+target_link_libraries(cuptr_clang INTERFACE pthread ${CMAKE_DL_LIBS} rt)
