@@ -72,18 +72,6 @@ constexpr StringLiteral BuildDir = "/cuptr-build";
 
 } // namespace
 
-/// Of the generator expressions, keeps those that hold for a build of CUDA.
-static std::string withoutGenerators(std::string Text) {
-  static const Regex Holds("\\$<(BUILD_INTERFACE|\\$<COMPILE_LANGUAGE:[A-Z,]*"
-                           "CUDA[A-Z,]*>):([^<>]*)>");
-  for (std::string Old; Old != Text;)
-    Text = Holds.sub("\\2", Old = Text);
-  const size_t Start = Text.find("$<");
-  if (Start != std::string::npos)
-    Text.replace(Start, std::max(Text.rfind('>') + 1, Start) - Start, Unknown);
-  return Text;
-}
-
 Words CMakeReader::evaluate(const cmake::Command &Next, StringRef Path) {
   Words Given;
   // An expression may run over several arguments.
@@ -97,7 +85,7 @@ Words CMakeReader::evaluate(const cmake::Command &Next, StringRef Path) {
     const std::string Text =
         IsInside || OpenGenerators
             ? Unknown
-            : withoutGenerators(Here.Known.expand(Raw, Origin));
+            : cmake::withoutGenerators(Here.Known.expand(Raw, Origin));
     spend(Text.size() + Origin.size());
     if (Word.IsQuoted) {
       Given.push_back(Text);
@@ -345,18 +333,6 @@ void CMakeReader::command(StringRef Name, ArrayRef<std::string> Given) {
   }
 }
 
-/// How many commands there are before the one that ends the first's block.
-static size_t lengthOfBlock(ArrayRef<cmake::Command> Commands) {
-  int Open = 0;
-  for (auto [Index, Next] : enumerate(Commands)) {
-    Open += (Next.Name == Commands[0].Name) -
-            (Next.Name == "end" + Commands[0].Name);
-    if (Open == 0)
-      return Index;
-  }
-  return Commands.size();
-}
-
 /// Functions are not followed, so what they might set is unknown.
 void CMakeReader::skip(ArrayRef<cmake::Command> Block) {
   for (const cmake::Command &Next : Block) {
@@ -381,7 +357,7 @@ void CMakeReader::runAll(ArrayRef<cmake::Command> Commands, StringRef Path) {
     const bool IsBlock =
         is_contained({"function", "macro", "while", "foreach"}, Name);
     const ArrayRef<cmake::Command> Block =
-        Commands.take_front(IsBlock ? lengthOfBlock(Commands) : 1);
+        Commands.take_front(IsBlock ? cmake::lengthOfBlock(Commands) : 1);
     Commands = Commands.drop_front(Block.size());
     const Words Given = evaluate(Next, Path);
     if (Name == "if") {

@@ -81,6 +81,28 @@ std::vector<Command> parseCommands(StringRef Text) {
   return Commands;
 }
 
+std::string withoutGenerators(std::string Text) {
+  static const Regex Holds("\\$<(BUILD_INTERFACE|\\$<COMPILE_LANGUAGE:[A-Z,]*"
+                           "CUDA[A-Z,]*>):([^<>]*)>");
+  for (std::string Old; Old != Text;)
+    Text = Holds.sub("\\2", Old = Text);
+  const size_t Start = Text.find("$<");
+  if (Start != std::string::npos)
+    Text.replace(Start, std::max(Text.rfind('>') + 1, Start) - Start, Unknown);
+  return Text;
+}
+
+size_t lengthOfBlock(ArrayRef<Command> Commands) {
+  int Open = 0;
+  for (auto [Index, Next] : enumerate(Commands)) {
+    Open += (Next.Name == Commands[0].Name) -
+            (Next.Name == "end" + Commands[0].Name);
+    if (Open == 0)
+      return Index;
+  }
+  return Commands.size();
+}
+
 std::optional<std::string> Variables::get(StringRef Name) const {
   static const Regex SetByCMake("^(CMAKE|CUDA|CUDAToolkit|CPACK)_");
   const auto Found = Values.find(Name);

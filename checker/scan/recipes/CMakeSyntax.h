@@ -20,6 +20,12 @@ struct Command {
 
 std::vector<Command> parseCommands(llvm::StringRef Text);
 
+/// How many commands there are before the one that ends the first's block.
+size_t lengthOfBlock(llvm::ArrayRef<Command> Commands);
+
+/// Of the generator expressions, keeps those that hold for a build of CUDA.
+std::string withoutGenerators(std::string Text);
+
 class Variables {
 public:
   /// Nothing if it is certainly not set.
