@@ -31,6 +31,21 @@ private:
 
 } // namespace
 
+/// nvcc obeys a `#pragma unroll` that a macro expands to, as in CUTLASS.
+static void blankUnrollMacros(std::string &Text) {
+  const StringRef Whole = Text;
+  for (size_t At = 0;
+       (At = Whole.find("#pragma unroll", At)) != StringRef::npos; ++At) {
+    StringRef Before = Whole.slice(Whole.rfind('\n', At) + 1, At).ltrim();
+    if (!Before.consume_front("#") || !Before.ltrim().starts_with("define") ||
+        Before.contains('"'))
+      continue;
+    const size_t Length =
+        Whole.slice(At, Whole.find_first_of("\\/\r\n", At)).size();
+    std::fill_n(&Text[At], Length, ' ');
+  }
+}
+
 void SourceFileSystem::addLibraryDir(StringRef Dir) {
   LibraryDirs.push_back((Dir + "/").str());
 }
@@ -99,6 +114,7 @@ SourceFileSystem::load(const std::string &Path, sys::fs::UniqueID Identity) {
     return E;
   Bytes->reset();
   joinLaunchBrackets(Read.Text);
+  blankUnrollMacros(Read.Text);
   return &Texts.emplace(Identity, std::move(Read)).first->second;
 }
 
