@@ -14,6 +14,7 @@
 #include "checker/engine/exec/Launches.h"
 #include "checker/engine/exec/Leaks.h"
 #include "checker/engine/exec/Policy.h"
+#include "checker/engine/exec/StrayPointers.h"
 #include "checker/engine/exec/Streams.h"
 #include "checker/engine/exec/TaggedObjects.h"
 #include "checker/engine/program/Routine.h"
@@ -143,6 +144,7 @@ public:
   Streams Order{*this};
   FirstReads Unwritten{*this};
   Leaks Blocks{*this};
+  StrayPointers Strays{*this};
 
   const Activation *Stack = nullptr;
   Meter Work;
