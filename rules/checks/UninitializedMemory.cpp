@@ -30,6 +30,7 @@ class UninitializedMemory : public Rule {
                            Use.Does == Touch::Atomic ? "updates" : "reads",
                            describe(Memory), routeOf(Use.At, Use.Of)))
         .trace(Use.pointer(), Use.Of, Use.At)
+        .causedBy(Use.Modelled ? keyOf(Use.At.Where) : "")
         .advise(Memory.Memory == Space::Shared
                     ? "shared memory does not start as zero: set it, and then "
                       "call '__syncthreads'"

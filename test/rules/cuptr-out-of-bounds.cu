@@ -45,6 +45,13 @@ __global__ void guarded(double *a, int n) {
 void guard_ok(int n) { guarded<<<(n + 127) / 128, 128>>>(allocate<double>(n), n); }
 void otherBound_unknown(int n, int m) { guarded<<<(m + 127) / 128, 128>>>(allocate<double>(n), m); }
 
+void selected_unknown(int n, double *first, double *last) {
+  guarded<<<(last - first + 127) / 128, 128>>>(allocate<double>(n), last - first);
+}
+void difference_unknown(int begin, int end) {
+  guarded<<<(end - begin + 127) / 128, 128>>>(allocate<double>(1), end - begin);
+}
+
 __global__ void widen(double *a, int n) {
   if (flat() < n)
     a[flat()] = 0; // expect: out-of-bounds with n = 1000, thread 125 of block 0 writes element 125 of 125
@@ -143,6 +150,12 @@ __global__ void pages(char *a, int size) {
 }
 void overflow() { pages<<<50000, 1>>>(allocate<char>(size_t(50000) * 50000), 50000); }
 __global__ void widePages(char *a, int size) { a[size_t(blockIdx.x) * size] = 0; }
+__global__ void lastPage(char *a, int size, int *out) {
+  const int page = blockIdx.x;
+  *out = (page + 1) * size;
+  a[page * size] = 0;
+}
+void otherProduct_ok() { lastPage<<<2048, 1>>>(allocate<char>(size_t(1) << 31), 1 << 20, allocate<int>(1)); }
 void wideIndex_ok() { widePages<<<50000, 1>>>(allocate<char>(size_t(50000) * 50000), 50000); }
 
 // Other kinds of memory

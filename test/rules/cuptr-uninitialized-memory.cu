@@ -86,6 +86,12 @@ void bandwidth_ok(int *host) {
   copy<<<1, 32>>>(allocate(32), allocate(32));
 }
 
+void resultNeverFetched_ok() {
+  int *p = allocate(32);
+  add<<<1, 32>>>(p);
+  cudaFree(p);
+}
+
 __global__ void blend(float *out, float beta) { *out = beta == 0 ? 1 : beta * *out; }
 void spared_ok(float beta) { blend<<<1, 1>>>((float *)allocate(1), beta); }
 
@@ -130,4 +136,17 @@ __global__ void anotherThreadWrites_ok(int *out) {
 __device__ int callerFills_ok() {
   extern __shared__ int stage[];
   return stage[0] + 1;
+}
+
+__global__ void timed() {
+  __shared__ int counter;
+  atomicAdd(&counter, 1);
+}
+int main() {
+  int result, *p = allocate(1);
+  timed<<<1, 32>>>();
+  fill<<<1, 1>>>(p);
+  cudaMemcpy(&result, p, sizeof result, cudaMemcpyDeviceToHost);
+  add<<<1, 32>>>(allocate(32));
+  return result;
 }

@@ -89,10 +89,13 @@ bool Search::admits(Box Values) const {
 
 Truth Search::isMade(const Box &Values) const {
   Truth Result = Truth::Yes;
-  for (const Axis &Next : Use.Axes)
-    Result = std::min(Result,
-                      isPositive(rangeIn(Values, Next.Extent) +
-                                 Values.of(Next.Index) * Range::exactly(-1)));
+  for (const Axis &Next : Use.Axes) {
+    Range Extent = rangeIn(Values, Next.Extent);
+    // A launch that can be made has a first thread.
+    Extent.Lo = std::max(Extent.Lo, std::min<int64_t>(Extent.Hi, 1));
+    Result = std::min(Result, isPositive(Extent + Values.of(Next.Index) *
+                                                      Range::exactly(-1)));
+  }
   return Result == Truth::No ? Result : std::min(Result, Values.holds(Needed));
 }
 

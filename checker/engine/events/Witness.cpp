@@ -30,6 +30,7 @@ public:
   bool allHold(Test Try, const Atoms &Unknowns = {}, const Atoms &Known = {});
 
   Atoms Sizes, Supplied;
+  bool NeedsSmallest = false;
 
 private:
   Trial tryAll(const Box &Fixed, ArrayRef<const Atom *> Free, Test Try) const;
@@ -110,6 +111,13 @@ Trial Samples::tryAll(const Box &Fixed, ArrayRef<const Atom *> Free,
       Result = Outcome;
     return Result != Trial::Fails;
   };
+  if (NeedsSmallest && !Free.empty()) {
+    Box Smallest = Fixed;
+    for (const Atom *Sym : Free)
+      Smallest.set(Sym, Range::exactly(nearest(Sym, 1)));
+    if (!Parts[0]->admits(Smallest))
+      return Trial::NotAdmitted;
+  }
   const int64_t Round = Free.empty() ? 1 : roundSize();
   const int64_t Ladder[] = {1000, Round, 1, 2, 16, 32, 256, 1024, 1 << 20};
   for (const int64_t Step : Ladder)
@@ -175,7 +183,9 @@ SmallVector<const Poly *, 2> narrowPartsOf(const Touch &Use) {
     for (const Narrow *Next = Use.Results; Next; Next = Next->Previous)
       if (all_of(Next->Result->Terms, [&](const Term &Part) {
             return any_of(Use.Of.Offset->Terms, [&](const Term &T) {
-              return T.Sym == Part.Sym && T.Factor % Part.Factor == 0;
+              return T.Sym == Part.Sym && T.Factor % Part.Factor == 0 &&
+                     Use.Of.Offset->Constant >=
+                         Next->Result->Constant * (T.Factor / Part.Factor);
             });
           }))
         Parts.push_back(Next->Result);
@@ -249,13 +259,19 @@ Confinement confinementOf(const Touch &Given, Values &Make) {
     return {.IsInside = true};
 
   Samples Tried({&Threads}, Make.Logic);
-  // A launch whose shape has nothing to do with the size may leave a guard
-  // shut.
-  const bool ShapeFollowsSize = all_of(
-      Tried.Sizes, [&](const Atom *Sym) { return OfSize.contains(Sym); });
-  Tried.Sizes.insert_range(OfSize);
+  // A shape that comes from other symbols than the size is data. For a fixed
+  // size it is sampled, but only if that takes in the smallest launch.
+  if (!OfSize.empty())
+    Tried.Sizes = OfSize;
+  const bool ShapeFollowsSize = !OfSize.empty() || Tried.Sizes.empty();
+  if (any_of(OfSize,
+             [](const Atom *Sym) { return Sym->Kind == Atom::Address; }))
+    return {.IsInside = IsLinearlyInside};
+  Tried.NeedsSmallest = !ShapeFollowsSize;
   std::optional<Witness> First;
   auto Try = [&](Box &Values) {
+    if (!OfSize.empty() && rangeIn(Values, Size).Hi <= 0)
+      return Trial::NotAdmitted;
     Box Whole = Values;
     const Truth Outside = Threads.find(Values, IsOutside);
     if (Outside != Truth::Yes)

@@ -108,20 +108,58 @@ void FirstReads::check(const State &Before, const State &After, size_t Mark) {
   const Launches::Grid *Threads = Ongoing.Kernels.running();
   if (Before.World.Process.Recording || (Threads && Threads->WritesUnseen))
     return;
+  // A kernel that writes only its own memory has no result to spoil.
+  if (Threads && Ongoing.isFromMain() &&
+      none_of(Ongoing.Touches.since(Mark), [](const Touch &Use) {
+        return Use.changes() && !Use.Of.Base->Launch;
+      }))
+    return;
   // A widened pass does not know what the iterations before it wrote.
   const Iteration *Pass = Ongoing.Loops.Widened;
-  for (const Touch &Use : Ongoing.Touches.since(Mark)) {
+  for (auto [Index, Use] : enumerate(Ongoing.Touches.since(Mark))) {
     const Region &R = *Use.Of.Base;
     if (!isFirstRead(Before, Use) || After.statusOf(R).Lost.Why ||
         (Pass && R.Memory != Space::Shared &&
          R.Address->Id < Pass->Counter->Id))
       continue;
     if (!Threads || !isWrittenBlindly(R))
+      Reads.push_back(Mark + Index);
+  }
+}
+
+void FirstReads::rollBack(size_t Mark) {
+  Blind.truncate(Mark);
+  llvm::erase_if(Reads,
+                 [&](size_t At) { return At >= Ongoing.Touches.mark(); });
+  Fetched = std::min(Fetched, Ongoing.Touches.mark());
+}
+
+void FirstReads::noteUnseenReads() {
+  // Another entry point leaves its results to its caller anyway.
+  if (Ongoing.isFromMain())
+    Fetched = Ongoing.Touches.mark();
+}
+
+void FirstReads::emitReads(const State &End) {
+  for (auto [Index, Use] : enumerate(Ongoing.Touches.since(0)))
+    if (Use.changes() && Use.Of.Kinds.isWithin({Space::Pinned, Space::Managed}))
+      Fetched = std::max(Fetched, Index + 1);
+  for (const size_t At : Reads) {
+    const Touch &Use = *Ongoing.Touches.since(At).begin();
+    const Region &R = *Use.Of.Base;
+    if (At < Fetched ||
+        (!Ongoing.isFromMain() && (R.Memory == Space::Shared ||
+                                   End.statusOf(R).Life.ReleasedWhen == Never)))
       Ongoing.Events.emit(State{Use.Of.When}, FirstRead{Use.At, Use});
   }
 }
 
 void FirstReads::noteDownload(State &S, const Transfer &Copy) {
+  if (any_of(Copy.Ends, [](const Transfer::End &End) {
+        return End.Writes && End.Expected != Expectation::Device &&
+               End.Address.kinds().only() != Space::Device;
+      }))
+    Fetched = Ongoing.Touches.mark();
   if (Copy.Ends.size() != 2 || S.World.Process.Recording ||
       Ongoing.Loops.Widened)
     return;

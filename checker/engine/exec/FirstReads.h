@@ -18,15 +18,20 @@ public:
   /// Code that is not followed may write any memory that exists.
   void noteUnseenWrites(State &S);
 
-  /// Emits the first reads among the touches since Mark, which one launch or
+  /// Keeps the first reads among the touches since Mark, which one launch or
   /// call has made between the two states.
   void check(const State &Before, const State &After, size_t Mark);
-  /// Remembers a download of bytes that were never written.
+  /// Emits those whose result may be used. A benchmark never looks at it.
+  void emitReads(const State &End);
+  /// Code that is not followed may look at the results so far.
+  void noteUnseenReads();
+  /// The host copies from the device, perhaps bytes that were never written.
   void noteDownload(State &S, const Transfer &Copy);
   void hostAccess(const State &S, const Access &Event);
 
   size_t mark() const { return Blind.size(); }
-  void rollBack(size_t Mark) { Blind.truncate(Mark); }
+  /// The touches have been taken back already.
+  void rollBack(size_t Mark);
 
 private:
   bool isWrittenBlindly(const Region &R) const;
@@ -37,6 +42,10 @@ private:
   bool isFirstRead(const State &Before, const Touch &Use) const;
 
   Run &Ongoing;
+  /// Positions among the touches: of the first reads, and of the latest point
+  /// at which the host may have got results.
+  std::vector<size_t> Reads;
+  size_t Fetched = 0;
   /// The regions that kernels write with no read before, in the same thread.
   llvm::SmallVector<const Region *, 0> Blind;
 };

@@ -36,6 +36,7 @@ RunResult Run::execute() {
   if (Work.isExhausted())
     Outcome.CutShort.push_back(&Entry);
   Touches.emitReaches();
+  Unwritten.emitReads(S);
   Events.Rules.endRun();
   return std::move(Outcome);
 }

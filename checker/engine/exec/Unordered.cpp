@@ -9,6 +9,7 @@ void Havoc::byAnyCall(State &S) {
   if (Ongoing.side() == Side::Host)
     S.World.Queued.finish();
   Ongoing.Unwritten.noteUnseenWrites(S);
+  Ongoing.Unwritten.noteUnseenReads();
   Ongoing.Blocks.noteUnseenReleases(S);
 }
 
@@ -16,8 +17,14 @@ void Havoc::byUnorderedCall(State &S, const Call &Details) {
   if (Ongoing.side() == Side::Host)
     S.World.Queued.finish();
   Ongoing.Unwritten.noteUnseenWrites(S);
-  for (const Actual &Given : Details.Arguments)
+  for (const Actual &Given : Details.Arguments) {
     Ongoing.Blocks.entrust(S, Given);
+    bool MayRead = Given.Type.isObject();
+    Given.Held->forEachRegion(
+        [&](const Region &R) { MayRead |= R.Memory == Space::Device; });
+    if (MayRead)
+      Ongoing.Unwritten.noteUnseenReads();
+  }
 }
 
 void Havoc::bySummary(State &S, const Summary &Does) {

@@ -90,8 +90,10 @@ void LibraryCall::applyOrder(const Lane *Stream, size_t Mark, SpaceSet Moved) {
     return Queued.finish();
   case Ordering::Independent:
     return;
-  case Ordering::Queued:
   case Ordering::Blocking:
+    Ongoing.Unwritten.noteUnseenReads();
+    [[fallthrough]];
+  case Ordering::Queued:
     Ongoing.Order.submit(S, {site(), Callee.name(), Stream}, Mark);
     return Stream && blocks(Moved) ? Queued.finish(Stream) : void();
   case Ordering::Records:
