@@ -37,6 +37,7 @@ RunResult Run::execute() {
   if (Work.isExhausted())
     Outcome.CutShort.push_back(&Entry);
   Touches.emitReaches();
+  Unwritten.emitReads(S);
   Events.Rules.endRun();
   return std::move(Outcome);
 }
