@@ -64,7 +64,8 @@ void initialised(const at::Tensor &x) {
   accumulate<<<1, 1>>>(e.data_ptr<float>());
 }
 
-void uninitialised() {
+at::Tensor uninitialised() {
   const at::Tensor sums = at::empty({4}, at::kCUDA);
   accumulate<<<1, 1>>>(sums.data_ptr<float>());
+  return sums;
 }

@@ -156,6 +156,7 @@ void Havoc::apply(State &S, const Entity &Callee, const Call &Details,
   Ongoing.Tagged.forget([&](const Member &Tag) {
     return Does.WrittenMembers.test(Tag.Id) || (Does.UnreadCode && !Tag.Sealed);
   });
+  Ongoing.Outcome.Skipped.insert(&Callee);
   Ongoing.Variables.disturbThoseOf(S, Callee, Why);
   if (Does.UnreadCode)
     Ongoing.Variables.disturb(S, Disturbance::OtherFiles, Does.UnreadCode);

@@ -10,7 +10,8 @@ constexpr uint32_t AllocationAlign = 256;
 
 /// The kind that a warning may rest on here.
 Space Inference::reliableKind(const Pointees &Anywhere) const {
-  const Space Memory = Anywhere.memory();
+  const Space Memory =
+      Ongoing.Options.RuledOut ? Space::Unknown : Anywhere.memory();
   // Device code that runs on its own may serve a launch that we have not read.
   const Launches::Grid *Threads = Ongoing.Kernels.running();
   return Memory == Space::Pageable && Ongoing.side() == Side::Device &&

@@ -40,6 +40,10 @@ struct RunOptions {
   uint32_t DumpLine = 0;
   /// What earlier runs have seen.
   const TagsAtCalls *CallersTags = nullptr;
+  /// Every call of the entry point was followed, so the code that is left
+  /// cannot run, and neither can what the points-to analysis has passing
+  /// through it.
+  bool RuledOut = false;
 };
 
 struct RunResult {
@@ -49,6 +53,8 @@ struct RunResult {
   /// Functions that were not followed, though their arguments looked wrong.
   std::vector<const Entity *> Unfollowed;
   TagsAtCalls Tags;
+  /// All the functions and kernels that a summary stood in for.
+  llvm::SetVector<const Entity *> Skipped;
 };
 
 /// Counts a run's work in steps.

@@ -98,6 +98,8 @@ public:
 
 private:
   bool isFrugal(const Entity &Entry);
+  bool isRuledOut(const Entity &Entry) const;
+  void noteUnfinished(const Entity &Function);
 
   const Survey &Known;
   ObserverFactory Observe;
@@ -105,6 +107,8 @@ private:
   DenseMap<std::pair<StringRef, uint32_t>, unsigned> Instances;
   VisitedBlocks Visited;
   TagsAtCalls CallersTags;
+  /// The functions that may run in ways that no run has followed.
+  DenseSet<const Entity *> Unfinished;
 };
 
 } // namespace
@@ -125,6 +129,21 @@ bool Schedule::isFrugal(const Entity &Entry) {
              budget::ThoroughInstances;
 }
 
+bool Schedule::isRuledOut(const Entity &Entry) const {
+  return Known.Whole.Main && !Unfinished.contains(&Entry) &&
+         !Entry.AddressTaken && !Known.Pointers.hasUnseenCallers(Entry) &&
+         !Known.Pointers.isDead(Entry);
+}
+
+void Schedule::noteUnfinished(const Entity &Function) {
+  for (SmallVector<const Entity *> Work{&Function}; !Work.empty();)
+    if (const Entity *Next = Work.pop_back_val();
+        Unfinished.insert(Next).second) {
+      append_range(Work, Next->Callees);
+      append_range(Work, Known.Pointers.hiddenCalleesOf(*Next));
+    }
+}
+
 void Schedule::run(ArrayRef<const Entity *> Entries) {
   struct Task {
     RunOptions How;
@@ -142,6 +161,7 @@ void Schedule::run(ArrayRef<const Entity *> Entries) {
     // A kernel that was too much for one launch gets the budget of a whole run.
     CutShort.remove(Entry);
     How.Frugal = isFrugal(*Entry);
+    How.RuledOut = isRuledOut(*Entry);
     Tasks.push_back({How, Observe(), RunResult()});
   }
   std::mutex VisitedLock;
@@ -155,6 +175,10 @@ void Schedule::run(ArrayRef<const Entity *> Entries) {
   });
   for (const Task &Done : Tasks) {
     Done.Rules->commit();
+    if (!Done.How.RuledOut)
+      for (const Entity *Function : concat<const Entity *const>(
+               Done.Outcome.Skipped, Done.Outcome.CutShort))
+        noteUnfinished(*Function);
     CutShort.insert_range(Done.Outcome.CutShort);
     Unfollowed.insert_range(Done.Outcome.Unfollowed);
     for (const auto &[Key, Values] : Done.Outcome.Tags) {

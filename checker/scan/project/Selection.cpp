@@ -188,14 +188,15 @@ std::vector<FoundSource> Tree::select() {
           Found.insert(Callee);
     return Found;
   };
-  for (Node *Callee : UnselectedCallees(UseCuda))
-    Callee->Selected = true;
-  // An unread function hides what it is given, so the others' callees are read
-  // too, unless that would more than double the scan.
+
   Nodes Chosen;
   for (Node &N : Files)
     if (N.Selected && isSource(N.Kind))
       Chosen.push_back(&N);
+  for (Node *Callee : UnselectedCallees(UseCuda))
+    Callee->Selected = true;
+  // An unread function hides what it is given, so the callers' callees are read
+  // too, unless that would more than double the scan.
   if (const SetVector<Node *> More = UnselectedCallees(Chosen);
       More.size() <= Chosen.size())
     for (Node *Callee : More)

@@ -30,11 +30,13 @@ files = [
     if "Inputs" not in file.relative_to(folder).parts
     and not re.search(r"^//--- |__CUDA_ARCH__", file.read_text(), re.MULTILINE)
 ]
-subprocess.run([cuptr, "compile-db", "-o", scratch, *files], check=True)
+# Left to itself, cuptr would try a newer standard, which the module cannot.
+FLAGS = ["--", "-std=c++20"]
+subprocess.run([cuptr, "compile-db", "-o", scratch, *files, *FLAGS], check=True)
 
 
 def compare(file: str) -> tuple[int, list[str]]:
-    ours = findings([cuptr, "check", file])
+    ours = findings([cuptr, "check", file, *FLAGS])
     theirs = findings([*tidy.split(), "-p", scratch, "--checks=-*,cuptr-*", file])
     return len(ours), list(difflib.unified_diff(ours, theirs, f"cuptr {file}", "module", lineterm=""))
 

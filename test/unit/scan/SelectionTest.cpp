@@ -77,6 +77,16 @@ TEST_F(Selection, FollowsCallsToAndFromCudaCodeButNotFar) {
               ElementsAre("gpu.cu", "model.c", "pool.c", "solver.c"));
 }
 
+TEST_F(Selection, TakesWhatCallersCallUnlessThatDoublesTheScan) {
+  write("gpu.cu", "void launch() {}");
+  write("solver.c", "void solve() { launch(); load(); save(); show(); }");
+  write("load.c", "void load() {}");
+  EXPECT_THAT(selected(), ElementsAre("gpu.cu", "load.c", "solver.c"));
+  write("save.c", "void save() {}");
+  write("show.c", "void show() {}");
+  EXPECT_THAT(selected(), ElementsAre("gpu.cu", "solver.c"));
+}
+
 TEST_F(Selection, TakesTheNearestDefinitionOfAName) {
   write("cuda/step.cu", "void step() {}");
   write("cuda/main.c", "int main() { step(); }");
