@@ -166,8 +166,7 @@ Expected<ExitStatus> Pipeline::conclude(const ParsedProject &Parsed,
   if (!Options.Strict)
     excusePartialFiles(Parsed.Units, *OldFindings, R);
   R.IsStrict = Options.Strict;
-  R.BestMend = bestMend(R, Parsed.IsFromShards ? Request()
-                                               : Options.Input);
+  R.BestMend = bestMend(R, Parsed.IsFromShards ? Request() : Options.Input);
   if (Error E = filter(R, Files))
     return E;
   if (!Instead)

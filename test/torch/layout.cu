@@ -64,8 +64,8 @@ void initialised(const at::Tensor &x) {
   accumulate<<<1, 1>>>(e.data_ptr<float>());
 }
 
-at::Tensor uninitialised() {
+void uninitialised(at::Tensor &result) {
   const at::Tensor sums = at::empty({4}, at::kCUDA);
   accumulate<<<1, 1>>>(sums.data_ptr<float>());
-  return sums;
+  result = sums;
 }
