@@ -66,8 +66,12 @@ const Value *TaggedObjects::read(const State &S, const Pointer &From,
                      split((Loaded->only() ? Loaded : Make.unknown(Which->Type))
                                ->only(),
                            *Which)};
-  if (IsKnown)
+  if (IsKnown) {
+    for (const Alternative &A : Loaded->Alternatives)
+      if (!A.Number->isConstant())
+        Unknowns.try_emplace(A.Number, Which);
     return Loaded;
+  }
   return Make.restrict(Last.Held, S.Path);
 }
 
@@ -93,13 +97,20 @@ bool TaggedObjects::disagrees(Guard Path, const Poly *Number,
   const Tag *Which = Unknowns.lookup(Number);
   if (!Which || !T.Base || !T.Base->Inferred || !T.Base->Inferred->Tag)
     return false;
-  return T.Base->Inferred->Tag != Which->Field &&
-         any_of(Which->Values, [&](const auto &Case) {
-           return !Case.second.overlaps({T.Memory, Space::Unknown}) &&
-                  Ongoing.Make.Logic.implies(
-                      Path, Ongoing.Make.Logic.isZero(
-                                Ongoing.Make.Math.add(Number, -Case.first)));
-         });
+  if (T.Base->Inferred->Tag == Which->Field)
+    return false;
+  Guards &Logic = Ongoing.Make.Logic;
+  bool HasAlike = false, MayBeAlike = false;
+  for (const auto &[Named, Kinds] : Which->Values) {
+    const Guard Is = Logic.isZero(Ongoing.Make.Math.add(Number, -Named));
+    if (Kinds.has(T.Memory)) {
+      HasAlike = true;
+      MayBeAlike |= Logic.overlap(Path, Is);
+    } else if (Logic.implies(Path, Is)) {
+      return true;
+    }
+  }
+  return HasAlike && !MayBeAlike;
 }
 
 Guard TaggedObjects::equals(const Value *Held, TagValue Wanted) {

@@ -69,6 +69,9 @@ void operate(LibraryCall &C, ArrayRef<Tensor> Read, const Tensor *Written,
       AnyIs([](const Tensor &T) { return !T.has(Tensor::Device, Cpu); }))
     Queued.finish();
 
+  // What an operation reads is a result that the program uses.
+  if (!Read.empty())
+    C.Ongoing.Unwritten.noteUnseenReads();
   const size_t Mark = C.Ongoing.Touches.mark();
   for (const Tensor &T : Read)
     use(T, /*Writes=*/false, IsQueued);
