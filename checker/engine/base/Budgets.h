@@ -24,8 +24,10 @@ constexpr unsigned ThoroughInstances = 4;
 constexpr unsigned CallDepth = 2000;
 /// Activations of one function that may be on the stack together.
 constexpr unsigned Recursion = 2;
-/// Accessors and the like, up to this many instructions with their callees, are
-/// followed a little past the soft limit.
+/// A function of up to this many instructions, with its callees, costs little
+/// more than its summary, and is always followed.
+constexpr uint64_t Accessor = 24;
+/// One of up to this many is followed a little past the soft limit.
 constexpr uint64_t TinyFunction = 120;
 /// Host code that has nothing to do with CUDA is followed up to this size.
 constexpr uint64_t PlainFunction = 3000;

@@ -171,6 +171,8 @@ bool Policy::shouldFollow(const State &S, const Entity &Callee,
   if (Spent.Active >= budget::Recursion)
     return false;
   if (CallDepth < budget::CallDepth) {
+    if (Does.Weight <= budget::Accessor && !Spent.Active)
+      return true;
     if (Does.Weight <= budget::TinyFunction && !Spent.Active &&
         Cost < 4 * budget::CudaAllowance &&
         Work.Steps < Work.SoftLimit + budget::PlainAllowance)
