@@ -58,21 +58,24 @@ const Value *TaggedObjects::read(const State &S, const Pointer &From,
   Reading &Last = Latest[At->Address];
   const bool IsKnown =
       !Loaded->isOpaque() && (!Loaded->only() || Loaded->exactValue());
-  if (Last.Of != Which || !Make.Logic.implies(S.Path, Last.When))
-    Last = IsKnown
-               ? Reading{Which, Loaded, S.Path}
-               : Reading{
-                     Which,
-                     split((Loaded->only() ? Loaded : Make.unknown(Which->Type))
-                               ->only(),
-                           *Which)};
-  if (IsKnown) {
-    for (const Alternative &A : Loaded->Alternatives)
-      if (!A.Number->isConstant())
-        Unknowns.try_emplace(A.Number, Which);
-    return Loaded;
+  const bool IsStale =
+      Last.Of != Which || !Make.Logic.implies(S.Path, Last.When);
+  if (!IsKnown && !IsStale)
+    return Make.restrict(Last.Held, S.Path);
+  SmallVector<Alternative, 8> Cases;
+  for (const Alternative &A :
+       (Loaded->isOpaque() ? Make.unknown(Which->Type) : Loaded)
+           ->Alternatives) {
+    if (A.Number->isConstant())
+      Cases.push_back(A);
+    else
+      for (const Alternative &Part : split(A.Number, *Which)->Alternatives)
+        Cases.push_back({Make.Logic.both(A.When, Part.When), Part.Number});
   }
-  return Make.restrict(Last.Held, S.Path);
+  const Value *Held = Make.choice(Cases);
+  if (IsStale)
+    Last = {Which, Held, IsKnown ? S.Path : Always};
+  return Make.restrict(Held, S.Path);
 }
 
 void TaggedObjects::forget(function_ref<bool(const Member &)> Written) {
