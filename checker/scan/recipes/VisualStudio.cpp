@@ -83,7 +83,18 @@ void ProjectReader::addSettings(StringRef Tool, FileKind For) {
               origin(Path, 1 + std::count(std::as_const(Text).data(),
                                           Item.data(), '\n')) +
               Flag.str() + expand(Item == "latest" ? "20" : Item));
-  append_range(Project.Flags, flagsIn(Words, Dir, For));
+  // A folder that gives Windows its POSIX headers would hide the real ones.
+  copy_if(flagsIn(Words, Dir, For), std::back_inserter(Project.Flags),
+          [](const StatedFlag &Stated) {
+            StringRef Folder = Stated.Text;
+            return !Folder.consume_front("-I") ||
+                   none_of(ArrayRef<StringRef>{"unistd.h", "sys/time.h",
+                                               "pthread.h", "getopt.h",
+                                               "dirent.h"},
+                           [&](StringRef Header) {
+                             return sys::fs::exists(Folder + "/" + Header);
+                           });
+          });
 }
 
 Recipe ProjectReader::run() {
