@@ -81,7 +81,6 @@ const Value *TaggedObjects::read(const State &S, const Pointer &From,
 void TaggedObjects::forget(function_ref<bool(const Member &)> Written) {
   for (const auto &[Address, Last] : make_early_inc_range(Latest))
     if (Written(*Last.Of->Field))
-
       Latest.erase(Address);
 }
 
@@ -91,7 +90,6 @@ void TaggedObjects::forget(const Region &Object, Range Offsets) {
         !Ongoing.Make.Math.subtract(Entry.first, Object.Address->Alone)
              ->Bounds.meet(Offsets)
              .isEmpty())
-
       Latest.erase(Entry.first);
 }
 

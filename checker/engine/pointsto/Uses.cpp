@@ -108,7 +108,6 @@ void Uses::conclude() {
 
   for (const auto [Address, Value] : Stores)
     for (const PlaceId Target : Flows[Address].Places)
-
       markReplaced(Flows.storedAt(Target), Value);
   spread();
 }
