@@ -91,6 +91,12 @@ CUPTR_BOTH constexpr T &&field(int Claim, CuptrRole Role, unsigned Offset,
       static_cast<T &&>(Operand));
 }
 
+template <typename T> T &&tensor(int Claim, CuptrRole Role, T &&Operand) {
+  if (Operand.defined() && Operand.has_storage())
+    report(Claim, Role, (CuptrWord)Operand.data_ptr());
+  return static_cast<T &&>(Operand);
+}
+
 template <typename T> CUPTR_BOTH T status(int Claim, T Status) {
   CUPTR_BY_SIDE(CUPTR_TELL(Return, Claim, (int)Status), (void)Claim);
   return Status;
@@ -254,6 +260,8 @@ template <typename T> static int type(int Claim) {
   ::cuptr_probe::address(Claim, Cuptr##Role, (__VA_ARGS__))
 #define CUPTR_FIELD(Claim, Role, Offset, Size, ...)                            \
   ::cuptr_probe::field(Claim, Cuptr##Role, Offset, Size, (__VA_ARGS__))
+#define CUPTR_TENSOR(Claim, Role, ...)                                         \
+  ::cuptr_probe::tensor(Claim, Cuptr##Role, (__VA_ARGS__))
 #define CUPTR_STATUS(Claim, ...) ::cuptr_probe::status(Claim, __VA_ARGS__)
 
 // The driver's handles for the two default streams.

@@ -168,9 +168,20 @@ std::optional<Invocation> Placer::invocationAt(const Anchor &At) const {
   return std::nullopt;
 }
 
+static bool isTensor(QualType Type) {
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  const std::string Name = Record ? Record->getQualifiedNameAsString() : "";
+  return Name == "at::Tensor" || Name == "at::TensorBase";
+}
+
 bool Placer::pointer(const Expr *Argument, StringRef Role,
                      Insertion::Layer Depth) {
   const QualType Type = Argument->getType();
+  // A finding about a tensor is about its elements, not its handle.
+  if (isTensor(Type)) {
+    What.Operand = "the tensor's data";
+    return wrap(Argument, "TENSOR", Role, Depth);
+  }
   if (Type->isPointerType() &&
       Argument->IgnoreParenImpCasts()->getType()->isIntegerType())
     return wrap(Argument, "NULL", Role, Depth);

@@ -71,15 +71,18 @@ std::string FileStates::digestOf(ArrayRef<StringRef> Paths) {
 }
 
 bool FileStates::changedDuringScan(StringRef Path) const {
-  return !isInCache(Path) && any_of(std::array{::stat, ::lstat}, [&](auto Ask) {
-    struct stat Status;
-    if (Ask(Path.str().c_str(), &Status) != 0)
-      return false;
+  struct stat Status;
+  auto IsFresh = [&] {
     // A time in the future comes from another machine's clock.
     const sys::TimePoint<> Changed =
         sys::toTimePoint(Status.st_ctim.tv_sec, Status.st_ctim.tv_nsec);
     return Changed >= ScanStart && Changed <= std::chrono::system_clock::now();
-  });
+  };
+  const std::string Name = Path.str();
+  if (isInCache(Path) || ::lstat(Name.c_str(), &Status) != 0)
+    return false;
+  return IsFresh() || (S_ISLNK(Status.st_mode) &&
+                       ::stat(Name.c_str(), &Status) == 0 && IsFresh());
 }
 
 } // namespace cuptr::scan

@@ -86,6 +86,23 @@ static bool isInProject(StringRef Path, const CompileJob &Job) {
                 [&](StringRef Root) { return isUnder(Path, Root); });
 }
 
+/// By their source paths. Thousands of them lie in a few folders.
+static std::vector<std::string> thoseInProject(ArrayRef<std::string> Paths,
+                                               const CompileJob &Job) {
+  std::vector<std::string> Found;
+  StringMap<std::string> RealFolders;
+  for (const std::string &Path : Paths) {
+    auto [Folder, IsNew] =
+        RealFolders.try_emplace(sys::path::parent_path(Path));
+    if (IsNew)
+      Folder->second = realPath(Folder->first());
+    if (std::string Real = joinPath(Folder->second, sys::path::filename(Path));
+        isInProject(Real, Job))
+      Found.push_back(std::move(Real));
+  }
+  return Found;
+}
+
 static std::string parseInWorker(const CompileJob &Job,
                                  const frontend::ParseOptions &Options) {
   frontend::ParseResult Result = frontend::parse(Job, Options);
@@ -100,9 +117,7 @@ static std::string parseInWorker(const CompileJob &Job,
   for (const std::string &Path : Result.IncludedFiles)
     Record.IncludedFiles.push_back(sourcePath(Path));
   if (Result.Status == FileStatus::Partial)
-    for (const std::string &Path : Result.Dependencies)
-      if (std::string Real = sourcePath(Path); isInProject(Real, Job))
-        Record.SoughtPaths.push_back(std::move(Real));
+    Record.SoughtPaths = thoseInProject(Result.Dependencies, Job);
   ir::addDigests(Result.Module);
   Record.MainFile = fileOfMain(Result.Module);
   Record.Summary = serialise(ir::summarize(Result.Module));
