@@ -84,7 +84,12 @@ if toolkit := find_toolkit():
 if "gpu" in lit_config.params:
     config.available_features.add("gpu")
 
-# PyTorch's headers, as in conda-forge's libtorch, with pybind11 and Python.
+# PyTorch's headers, as in conda-forge's libtorch, with pybind11 and Python. A few tests take the
+# oldest and the newest version too.
 if (torch := os.environ.get("TORCH_PATH")) and toolkit:
     config.available_features.add("torch")
     config.substitutions.append(("%torch", f"--torch-path={torch}"))
+    for version in ("2.1", "2.14"):
+        if os.path.isdir(f"{torch}-{version}/include/ATen"):
+            config.available_features.add(f"torch-{version}")
+            config.substitutions.append((f"%{{torch-{version}}}", f"--torch-path={torch}-{version}"))

@@ -46,6 +46,8 @@ struct Reading {
   /// The way from the argument to the value.
   std::vector<std::string> Fields;
   bool Dereferenced = false;
+  /// The call is queued in a stream that the program made.
+  bool InOwnStream = false;
 };
 
 struct Claim {

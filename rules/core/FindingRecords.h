@@ -16,7 +16,7 @@ void fields(auto &IO, Is<Property> auto &P) {
 }
 void fields(auto &IO, Is<Anchor> auto &A) { IO(A.Unit, A.Where, A.Spelled); }
 void fields(auto &IO, Is<Reading> auto &R) {
-  IO(R.Is, R.Position, R.Argument, R.Fields, R.Dereferenced);
+  IO(R.Is, R.Position, R.Argument, R.Fields, R.Dereferenced, R.InOwnStream);
 }
 void fields(auto &IO, Is<Claim> auto &C) {
   IO(C.What, C.Event, C.Readings, C.Launches, C.Declarations, C.Release,

@@ -103,6 +103,14 @@ static Anchor operandOf(const Job &Work, const Touch &Use) {
   return anchorOf(handOverOf(Use.At, {}, Use.Of).At.Where);
 }
 
+static Reading readingOf(Reading::Role Is, const Job &Work, const Touch &Use) {
+  return {.Is = Is,
+          .Argument = operandOf(Work, Use),
+          .InOwnStream =
+              Work.Stream && is_contained({Lane::Blocking, Lane::NonBlocking},
+                                          Work.Stream->Kind)};
+}
+
 Claim claimOf(const Race &Event, const Warning &Found,
               const CheckOptions &Options) {
   const Job &Earlier = *Event.Earlier, &Later = *Event.Later;
@@ -114,11 +122,9 @@ Claim claimOf(const Race &Event, const Warning &Found,
   ClaimBuilder Make(Later.At, Later.Name, Found, Options);
   Make.What.UsedByDevice = Later.Stream;
   Make.Result.Related = anchorOf(Earlier.At.Where);
-  Make.Result.OfRelated = {.Is = Reading::Rival,
-                           .Argument = operandOf(Earlier, *Event.Theirs)};
+  Make.Result.OfRelated = readingOf(Reading::Rival, Earlier, *Event.Theirs);
   if (Later.Stream) {
-    Make.Result.Readings.push_back(
-        {.Is = Reading::Pointer, .Argument = operandOf(Later, Mine)});
+    Make.Result.Readings.push_back(readingOf(Reading::Pointer, Later, Mine));
   } else if (Mine.Does == Touch::Release && Later.Name.empty()) {
     Make.What.Bound = Property::Variable;
     Make.What.Subject = Mine.Of.Base->Name;

@@ -75,9 +75,38 @@
     - "c10::{cuda::CUDA,cuda::OptionalCUDA,Device,OptionalDevice}Guard::*"
     - "c10::cuda::{c10_cuda_check_implementation,current_device,device_count}"
     - "at::cuda::{getCurrentDeviceProperties,getDeviceProperties,warp_size}"
-    - "at::{device_of,isFloatingType,isIntegralType}"
+    - at::device_of
     - "c10::Scalar::~Scalar"
     - "c10::detail::{torchCheckFail,torchCheckMsgImpl,torchInternalAssertFail}"
+  handler: tensor-inert
+
+# The stable ABI, whose operators are free functions.
+- name: "torch::stable::Tensor::{Tensor,~Tensor,operator=}"
+  handler: tensor-object
+- name:
+    - "torch::stable::Tensor::{data_ptr,const_data_ptr,mutable_data_ptr,storage_offset,element_size}"
+    - "torch::stable::Tensor::{size,stride,sizes,strides,numel,dim,defined,is_contiguous}"
+    - torch::stable::is_pinned
+  handler: tensor-query
+- name: ["torch::stable::Tensor::{device,scalar_type,is_cuda,is_cpu}", "torch::stable::Device::*"]
+  handler: tensor-options
+- name: "torch::stable::{empty,empty_like,full,new_empty,new_zeros}"
+  handler: tensor-factory
+- name: torch::stable::from_blob
+  handler: tensor-blob
+- name: "torch::stable::{to,clone,contiguous}"
+  handler: tensor-conversion
+- name: "torch::stable::{view,reshape,flatten,squeeze,unsqueeze,narrow,select,transpose,permute}"
+  handler: tensor-view
+- name: "torch::stable::{subtract,floor_divide,bitwise_*}"
+  handler: tensor-elementwise
+- name: "torch::stable::{amax,matmul,index_select}"
+  handler: tensor-result
+- name: "torch::stable::{zero_,fill_,copy_}"
+  handler: tensor-update
+- name: aoti_torch_get_current_cuda_stream
+  handler: tensor-stream
+- name: ["torch::stable::accelerator::DeviceGuard::*", torch::headeronly::detail::stdTorchCheckMsgImpl]
   handler: tensor-inert
 
 # Atomics for every dtype, from ATen/cuda/Atomic.cuh.

@@ -22,6 +22,13 @@ enum CuptrRole {
   CuptrRoles
 };
 
+/// How the stream of a call is found.
+enum CuptrStreamSource {
+  CuptrPlainStream,
+  CuptrBlasStream, ///< The word is a cuBLAS handle, which has it.
+  CuptrTorchStream ///< It is PyTorch's current one.
+};
+
 /// What fills memory that the program has yet to write.
 enum { CuptrPoison = 0xCB };
 
@@ -115,8 +122,8 @@ struct CuptrLibrary {
   /// Deferred: the launch is recorded in a graph, and runs at another time.
   void (*BeginLaunch)(int Claim, CuptrWord Stream, int Deferred);
   void (*EndLaunch)(int Claim);
-  /// Around each of two calls that are not ordered. Stream may be a cuBLAS
-  /// handle instead.
-  void (*BeginJob)(int Claim, int IsLater, CuptrWord Stream, int IsHandle);
+  /// Around each of two calls that are not ordered.
+  void (*BeginJob)(int Claim, int IsLater, CuptrWord Stream,
+                   enum CuptrStreamSource Source);
   void (*EndJob)(int Claim, int IsLater);
 };

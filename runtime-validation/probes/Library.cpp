@@ -371,11 +371,11 @@ constexpr CuptrLibrary Entries = {
     [](int Claim) {
       Loaded->with(Claim, [&](Trial &T) { Loaded->endLaunch(T); });
     },
-    [](int Claim, int IsLater, CuptrWord Stream, int IsHandle) {
+    [](int Claim, int IsLater, CuptrWord Stream, CuptrStreamSource Source) {
       Loaded->with(Claim, [&](Trial &T) {
         Loaded->startRuntime();
         Loaded->order(T, [&](Overtaking &Order) {
-          return Order.begin(IsLater, Stream, IsHandle);
+          return Order.begin(IsLater, Stream, Source);
         });
       });
     },

@@ -32,14 +32,26 @@ const Overtaking::Call *Overtaking::unfinishedAt(CuptrWord Address) {
   return In.isCudas() ? unfinished(In.Begin, In.Size) : unfinished(Address, 1);
 }
 
+/// Both libraries have a C function that takes a key and gives a stream.
+template <typename Key>
+static bool askForStream(void *Library, const char *Name, Key Of,
+                         CuptrWord &Stream) {
+  auto *Get = reinterpret_cast<int (*)(Key, CuptrWord *)>(dlsym(Library, Name));
+  return Get && Get(Of, &Stream) == 0;
+}
+
 std::optional<Observation> Overtaking::begin(bool IsLater, CuptrWord Stream,
-                                             bool IsHandle) {
-  if (IsHandle) {
-    auto *Get = reinterpret_cast<int (*)(CuptrWord, CuptrWord *)>(
-        dlsym(RTLD_DEFAULT, "cublasGetStream_v2"));
-    if (!Get || Get(Stream, &Stream))
-      return Observation{Observation::Unsure, "the handle's stream is unknown"};
-  }
+                                             CuptrStreamSource Source) {
+  constexpr int CurrentDevice = -1;
+  if (Source == CuptrBlasStream &&
+      !askForStream(RTLD_DEFAULT, "cublasGetStream_v2", Stream, Stream))
+    return Observation{Observation::Unsure, "the handle's stream is unknown"};
+  // Python loads PyTorch so that the default search does not see it.
+  if (Source == CuptrTorchStream &&
+      !askForStream(dlopen("libtorch_cuda.so", RTLD_LAZY | RTLD_NOLOAD),
+                    "aoti_torch_get_current_cuda_stream", CurrentDevice,
+                    Stream))
+    return Observation{Observation::Unsure, "PyTorch's stream is unknown"};
   if (driver::isCapturing(Stream))
     return std::nullopt;
   Calls[IsLater].Stream = Stream;

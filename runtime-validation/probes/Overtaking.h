@@ -13,7 +13,7 @@ public:
   Overtaking(const Property &What, Machine &On) : What(What), On(On) {}
 
   std::optional<Observation> begin(bool IsLater, CuptrWord Stream,
-                                   bool IsHandle);
+                                   CuptrStreamSource Source);
   std::optional<Observation> end(bool IsLater);
   /// An operand of either call, or the address that the host is about to use.
   std::optional<Observation> read(CuptrRole Role, CuptrWord Address);

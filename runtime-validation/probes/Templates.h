@@ -91,8 +91,15 @@ CUPTR_BOTH constexpr T &&field(int Claim, CuptrRole Role, unsigned Offset,
       static_cast<T &&>(Operand));
 }
 
+// The first versions of the stable ABI cannot tell.
+template <typename T> bool hasStorage(const T &, long) { return true; }
+template <typename T>
+auto hasStorage(const T &Tensor, int) -> decltype(Tensor.has_storage()) {
+  return Tensor.has_storage();
+}
+
 template <typename T> T &&tensor(int Claim, CuptrRole Role, T &&Operand) {
-  if (Operand.defined() && Operand.has_storage())
+  if (Operand.defined() && hasStorage(Operand, 0))
     report(Claim, Role, (CuptrWord)Operand.data_ptr());
   return static_cast<T &&>(Operand);
 }
@@ -137,7 +144,7 @@ CUPTR_BOTH inline CUstream_st *stream(int Claim, CuptrWord Default,
 
 /// A temporary that lives as long as the expression that launches.
 struct Launch {
-  enum Start { Now, Deferred, AtStream };
+  enum Start { Now, Deferred, AtStream, InTorchStream };
 
   CUPTR_BOTH Launch(int Claim, Start When, CuptrWord Default) : Claim(Claim) {
     if (When != AtStream)
@@ -155,9 +162,11 @@ struct Job {
 
   CUPTR_BOTH Job(int Claim, Turn Which, Launch::Start When, CuptrWord Default)
       : Claim(Claim), Which(Which) {
-    if (When == Launch::Now)
-      CUPTR_BY_SIDE(CUPTR_TELL(BeginJob, Claim, Which, Default, 0),
-                    (void)Default);
+    if (When != Launch::AtStream)
+      CUPTR_BY_SIDE(
+          CUPTR_TELL(BeginJob, Claim, Which, Default,
+                     When == Launch::Now ? CuptrPlainStream : CuptrTorchStream),
+          (void)Default);
   }
   CUPTR_BOTH ~Job() {
     CUPTR_BY_SIDE(CUPTR_TELL(EndJob, Claim, Which), (void)0);
@@ -170,9 +179,9 @@ struct Job {
 template <typename T>
 CUPTR_BOTH T *jobStream(int Claim, Job::Turn Which, bool IsHandle,
                         CuptrWord Default, T *Stream) {
-  CUPTR_BY_SIDE(
-      CUPTR_TELL(BeginJob, Claim, Which, handleOf(Stream, Default), IsHandle),
-      (void)(Claim + Which + IsHandle + Default));
+  CUPTR_BY_SIDE(CUPTR_TELL(BeginJob, Claim, Which, handleOf(Stream, Default),
+                           IsHandle ? CuptrBlasStream : CuptrPlainStream),
+                (void)(Claim + Which + IsHandle + Default));
   return Stream;
 }
 

@@ -168,10 +168,11 @@ std::optional<Invocation> Placer::invocationAt(const Anchor &At) const {
   return std::nullopt;
 }
 
-static bool isTensor(QualType Type) {
+bool isTensor(QualType Type) {
   const RecordDecl *Record = Type->getAsRecordDecl();
   const std::string Name = Record ? Record->getQualifiedNameAsString() : "";
-  return Name == "at::Tensor" || Name == "at::TensorBase";
+  return Name == "at::Tensor" || Name == "at::TensorBase" ||
+         Name == "torch::stable::Tensor";
 }
 
 bool Placer::pointer(const Expr *Argument, StringRef Role,

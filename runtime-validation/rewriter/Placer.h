@@ -56,6 +56,7 @@ private:
 };
 
 bool pointsTo(clang::QualType Type, llvm::StringRef Tag);
+bool isTensor(clang::QualType Type);
 bool isOfGraph(const clang::Expr *Argument);
 
 } // namespace cuptr::validation

@@ -43,6 +43,12 @@ static bool pointsToPointer(QualType Type) {
   return Type->isPointerType() && Type->getPointeeType()->isPointerType();
 }
 
+static bool isOfTensors(const Invocation &Call) {
+  auto IsTensor = [](const Expr *E) { return E && isTensor(E->getType()); };
+  return IsTensor(Call.Whole) || IsTensor(Call.Object) ||
+         llvm::any_of(Call.Arguments, IsTensor);
+}
+
 bool Placer::job(const Invocation &Call, const Reading &Wanted,
                  StringRef Which) {
   // Without the operand, the probe still sees that the two are not ordered.
@@ -52,13 +58,10 @@ bool Placer::job(const Invocation &Call, const Reading &Wanted,
          Argument->getType()->isIntegerType()) &&
         !pointsToPointer(Argument->getType()))
       pointer(Argument, Wanted.Is == Reading::Rival ? "Rival" : "Pointer");
-  StringRef When = "Now";
+  StringRef When = isOfTensors(Call) ? "InTorchStream" : "Now";
   for (const Expr *Next : settingsOf(Call)) {
     const QualType Type = Next->IgnoreParenImpCasts()->getType();
     const bool IsHandle = pointsTo(Type, "cublasContext");
-    // cuRAND does not tell a generator's stream.
-    if (pointsTo(Type, "curandGenerator_st"))
-      return false;
     if (When == "Now" && (IsHandle || namesStream(Type)) &&
         !isa<CXXDefaultArgExpr>(Next)) {
       if (!wrap(Next, "JOB_STREAM", formatv("{0}, {1}", Which, IsHandle).str()))
@@ -66,6 +69,9 @@ bool Placer::job(const Invocation &Call, const Reading &Wanted,
       When = "AtStream";
     }
   }
+  // cuRAND and cuFFT keep a stream that they do not tell.
+  if (When == "Now" && Wanted.InOwnStream)
+    return false;
   return wrap(Call.Whole, "JOB", formatv("{0}, {1}", Which, When).str(),
               Insertion::Launch);
 }

@@ -85,13 +85,19 @@ static bool isTransparentInCudaStd(StringRef Path) {
                             Part);
 }
 
-/// PyTorch's plain views of memory, and the helpers of its dispatch macros.
-static bool isTransparentInTorch(StringRef Path) {
-  return llvm::any_of(std::array{"/c10/util/ArrayRef.h", "/c10/util/irange.h",
-                                 "/headeronly/util/HeaderOnlyArrayRef.h",
-                                 "/core/TensorAccessor.h", "/ATen/Dispatch.h",
-                                 "/ATen/ceil_div.h"},
-                      [&](StringRef End) { return Path.ends_with(End); });
+/// PyTorch's plain views of memory, the helpers of its dispatch macros, and the
+/// functions of a dtype. Versions differ in which headers have these.
+static bool isTransparentInTorch(const FunctionDecl &Function, StringRef Path) {
+  auto IsIn = [&](std::initializer_list<StringRef> Ends) {
+    return llvm::any_of(Ends,
+                        [&](StringRef End) { return Path.ends_with(End); });
+  };
+  if (IsIn({"/c10/core/ScalarType.h", "/headeronly/core/ScalarType.h"}))
+    return Function.getReturnType()->isIntegralOrEnumerationType();
+  return IsIn({"/c10/util/ArrayRef.h", "/headeronly/util/HeaderOnlyArrayRef.h",
+               "/ATen/Dispatch.h", "/headeronly/core/Dispatch.h",
+               "/core/TensorAccessor.h", "/c10/util/Optional.h",
+               "/c10/util/irange.h", "/ATen/ceil_div.h"});
 }
 
 /// The helpers that sizes and launches are calculated with. In CUDA, Clang puts
@@ -129,7 +135,7 @@ bool isTransparent(const FunctionDecl &Function) {
                           "driver_types.h", "cuComplex.h"},
                          File))
     return true;
-  if (isTransparentInTorch(Path) || isSizeArithmetic(Path))
+  if (isTransparentInTorch(Function, Path) || isSizeArithmetic(Path))
     return true;
   if (File == "cooperative_groups.h" ||
       Path.ends_with("/cooperative_groups/details/helpers.h"))

@@ -14,9 +14,8 @@ static std::optional<std::vector<Tensor>> tensorsIn(LibraryCall &C,
   const TypeRef Outer = typeOf(Given);
   if (!Outer)
     return std::nullopt;
-  const bool IsOptional = Outer->Tag == "std::optional";
-  const bool IsList =
-      Outer->Tag == "c10::ArrayRef" || Outer->Tag == "c10::IListRef";
+  const bool IsOptional = isOptional(Outer);
+  const bool IsList = isArrayRef(Outer) || Outer->Tag == "c10::IListRef";
   const TypeRef Element = IsOptional || IsList ? Outer.argument(0) : Outer;
   std::vector<Tensor> Found;
   if (!isTensor(Element)) {
@@ -42,9 +41,10 @@ static std::optional<std::vector<Tensor>> tensorsIn(LibraryCall &C,
           ->exactValue();
   if (!Length || *Length > LongestList)
     return std::nullopt;
+  const auto Stride = static_cast<int64_t>(Element->Size);
   for (const int64_t Index : seq(*Length))
     Found.push_back(Tensor::at(
-        C, C.Make.offset(loadWord(C, C.S, Given.Held, 0), 8 * Index)));
+        C, C.Make.offset(loadWord(C, C.S, Given.Held, 0), Stride * Index)));
   return Found;
 }
 
@@ -144,6 +144,9 @@ void tensorUpdate(LibraryCall &C) {
   operate(C, Others, &Self,
           MayCross && (!NonBlocking || NonBlocking->exactValue() != 1));
   C.Result = C.Arguments[0].Held;
+  // The stable ABI returns another object, where ATen returns a reference.
+  if (C.Details.ResultAddress)
+    Self.yield();
 }
 
 void tensorResize(LibraryCall &C) {
@@ -217,6 +220,7 @@ static bool keepsDevice(const LibraryCall &C) {
   StringRef Name = C.Callee.name();
   if (!Name.consume_front("at::") && !Name.consume_front("torch::"))
     return false;
+  Name.consume_front("stable::");
   Name.consume_front("Tensor::");
   return !Name.contains("::") && !Name.starts_with("_") &&
          !Name.starts_with("q_") && !Name.contains("pin") &&

@@ -24,7 +24,18 @@ static StringRef nameOf(TypeRef Type) {
 }
 
 bool isTensor(TypeRef Type) {
-  return Type && (Type->Tag == "at::Tensor" || Type->Tag == "at::TensorBase");
+  return Type &&
+         is_contained({"at::Tensor", "at::TensorBase", "torch::stable::Tensor"},
+                      StringRef(Type->Tag));
+}
+
+bool isOptional(TypeRef Type) {
+  return Type && (Type->Tag == "std::optional" || Type->Tag == "c10::optional");
+}
+
+bool isArrayRef(TypeRef Type) {
+  return Type && (Type->Tag == "c10::ArrayRef" ||
+                  Type->Tag == "c10::HeaderOnlyArrayRef");
 }
 
 static bool namesDevice(TypeRef Type) {
@@ -42,7 +53,7 @@ static bool namesAll(TypeRef Type) {
 
 bool isOption(TypeRef Type) {
   return namesDevice(Type) || namesDtype(Type) || namesAll(Type) ||
-         (Type && Type->Tag == "std::optional" && isOption(Type.argument(0)));
+         (isOptional(Type) && isOption(Type.argument(0)));
 }
 
 Guard equals(LibraryCall &C, const Value *V, int64_t Wanted) {
@@ -67,17 +78,22 @@ static const Value *byteAt(LibraryCall &C, const Value *Address,
 
 Actual unwrap(LibraryCall &C, const Actual &Optional) {
   const TypeRef Type = typeOf(Optional);
-  if (!Type || Type->Tag != "std::optional" || !Type.argument(0))
+  if (!isOptional(Type) || !Type.argument(0))
     return Optional;
   const TypeRef Inner = Type.argument(0);
-  const Value *IsSet = C.Mem.load(
-      C.S, C.Make.offset(Optional.Held, static_cast<int64_t>(Inner->Size)),
-      Tensor::Flag);
+  // The optional of PyTorch 2.1 and earlier has its flag before its value.
+  const bool FlagLeads = Type->Tag == "c10::optional";
+  auto At = [&](uint64_t Offset) {
+    return C.Make.offset(Optional.Held, static_cast<int64_t>(Offset));
+  };
+  const Value *IsSet =
+      C.Mem.load(C.S, At(FlagLeads ? 0 : Inner->Size), Tensor::Flag);
   if (isCertainly(C, IsSet, false))
     return {nullptr, Inner};
-  const Value *Address = isCertainly(C, IsSet, true)
-                             ? Optional.Held
-                             : C.Make.unknown(Scalar::pointer());
+  const Value *Address = !isCertainly(C, IsSet, true)
+                             ? C.Make.unknown(Scalar::pointer())
+                         : FlagLeads ? At(Type->Size - Inner->Size)
+                                     : Optional.Held;
   return {Inner.isObject() ? Address
                            : C.Mem.load(C.S, Address, Scalar::of(Inner)),
           Inner, Optional.Where};
@@ -245,7 +261,7 @@ void tensorOptions(LibraryCall &C) {
   const bool Constructs = Self && tensors::nameOf(Self) == Method;
   const TypeRef Type = Constructs ? Self : C.Details.ResultType.referent();
   const bool Asks = Method == "is_cuda" || Method == "is_cpu";
-  if (!Asks && (!isOption(Type) || Type->Tag == "std::optional"))
+  if (!Asks && (!isOption(Type) || isOptional(Type)))
     return tensorFunction(C);
   C.claimArguments();
 

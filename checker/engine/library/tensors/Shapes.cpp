@@ -18,7 +18,7 @@ static const Value *lengthOf(LibraryCall &C, const Actual &List) {
 }
 
 std::optional<Sizes> sizesIn(LibraryCall &C, const Actual &List) {
-  if (typeOf(List)->Tag != "c10::ArrayRef" ||
+  if (!isArrayRef(typeOf(List)) ||
       !typeOf(List).argument(0).is(ir::TypeKind::Int))
     return std::nullopt;
   const Poly *Length = lengthOf(C, List)->only();

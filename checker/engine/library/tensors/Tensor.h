@@ -117,11 +117,13 @@ private:
 /// The class or enumeration that an argument is, or points to.
 TypeRef typeOf(const Actual &Given);
 bool isTensor(TypeRef Type);
+bool isOptional(TypeRef Type);
+bool isArrayRef(TypeRef Type);
 /// Whether it is a device, a dtype, options, or an optional one of these.
 bool isOption(TypeRef Type);
 /// What the call's arguments from First on say. The later overrides.
 Options optionsIn(LibraryCall &C, size_t First, Options Base = {});
-/// What a `std::optional` holds. Held is null if it is certainly empty.
+/// What an optional holds. Held is null if it is certainly empty.
 Actual unwrap(LibraryCall &C, const Actual &Optional);
 /// Where V equals Wanted.
 Guard equals(LibraryCall &C, const Value *V, int64_t Wanted);

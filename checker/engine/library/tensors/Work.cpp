@@ -149,6 +149,10 @@ void tensorStream(LibraryCall &C) {
   const StringRef Method = C.method();
   if (C.Callee.name().contains("Guard::"))
     return streamGuard(C);
+  if (Method == "aoti_torch_get_current_cuda_stream") {
+    C.Result = C.Make.constant(0);
+    return storeWords(C, C.Arguments[1].Held, currentStream(C));
+  }
   if (Method == "setCurrentCUDAStream")
     return storeWords(C, placeOfStream(C), streamOf(C, C.Arguments[0]));
 
