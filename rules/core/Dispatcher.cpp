@@ -60,7 +60,9 @@ void Dispatcher::logVerdict(StringRef Rule, Site At, const Verdict &Given) {
 
 template <typename Event> void Dispatcher::offer(const Event &Happened) {
   if constexpr (std::is_same_v<Event, KernelArgument>)
-    Coverage.note(Happened, Program.Pointers.isDead(*Entry) ? Entry : nullptr);
+    Coverage.note(Happened, Happened.RuledOut || Program.Pointers.isDead(*Entry)
+                                ? Entry
+                                : nullptr);
   if constexpr (std::is_same_v<Event, Query>)
     if (Options.DumpVerdicts)
       log(formatv("{0}: query: {1}\n", toString(Happened.At.Where),

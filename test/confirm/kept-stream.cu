@@ -1,9 +1,9 @@
 // A probe that delayed the default stream would refute a race with a library that keeps another one.
 // REQUIRES: cuda-toolkit
 // RUN: rm -rf %t && mkdir %t && cd %t && cp %s main.cu
-// RUN: %cuptr confirm main.cu --bundle bundle 2>&1 | FileCheck %s --check-prefix=SUMMARY
-// RUN: not grep -E '^ +CUPTR_JOB' bundle/src/main.cu
-// SUMMARY: 1 finding in 1 file
+// RUN: %cuptr confirm main.cu --bundle bundle
+// RUN: FileCheck %s < bundle/script
+// CHECK: no probe fits the earlier call
 #include <cufft.h>
 
 __global__ void scale(cufftComplex *data) { data->x *= 2; }

@@ -175,6 +175,8 @@ struct KernelArgument {
   unsigned Position = 0;
   /// What the points-to analysis knows of it, on any path.
   const Pointees *Anywhere = nullptr;
+  /// The run is of code that none of its callers leads to.
+  bool RuledOut = false;
 };
 
 /// Memory is allocated, or stored in Holder, and from there on the program uses

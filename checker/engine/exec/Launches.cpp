@@ -195,7 +195,8 @@ void Launches::announce(const State &S, const Entity *Kernel,
                              Given.Defaulted ? Details.Where : Given.Where},
                             Kernel,
                             static_cast<unsigned>(Position),
-                            Given.Anywhere});
+                            Given.Anywhere,
+                            Ongoing.Options.RuledOut});
 }
 
 void Launches::launch(State &S, const Entity &Kernel, const Geometry &Shape,
