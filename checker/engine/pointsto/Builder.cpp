@@ -345,13 +345,13 @@ Traffic Builder::trafficOf(const Entity &Function) {
 /// Most device code needs no constraints, and templates make a great deal of
 /// it.
 void Builder::addComputation(Instance &Of) {
-  const std::shared_ptr<const ir::Function> Code = codeOf(*Of.Result->Code);
-  for (auto [Index, I] : enumerate(Code->Code))
-    if (I.Kind == ir::Op::Param && I.Ref < Of.Parameters.size() &&
-        Of.Function->type((*Of.Function)->Parameters[I.Ref].Type)
+  for (const auto [Index, Position] : Of.Result->Code->Parameters)
+    if (Position < Of.Parameters.size() &&
+        Of.Function->type((*Of.Function)->Parameters[Position].Type)
             .is(TypeKind::Pointer)) {
-      Of.Wanted.emplace_back(Index, Of.Parameters[I.Ref]);
-      Used.note(Of.Parameters[I.Ref], Need::DeviceAccess, Of.Function->where());
+      Of.Wanted.emplace_back(Index, Of.Parameters[Position]);
+      Used.note(Of.Parameters[Position], Need::DeviceAccess,
+                Of.Function->where());
     }
   const Loss *Why =
       trafficOf(*Of.Function) == Traffic::None && Of.Returned == NoNode

@@ -87,7 +87,9 @@ public:
   }
 
   // Results.cpp
-  Pointees pointeesOf(NodeId Pointer, SourceRef Where);
+  /// Where is asked only if nothing sets the pointer.
+  Pointees pointeesOf(NodeId Pointer,
+                      llvm::function_ref<SourceRef()> Where = nullptr);
   const Pointees *keep(Pointees Found);
   void addVariants(const Member &Pointer, const Tag &By, Variants Found,
                    const llvm::DenseSet<const Entity *> &Readers);

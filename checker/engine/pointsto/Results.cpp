@@ -81,13 +81,15 @@ static Pointees unknownFor(const Loss *Why) {
   return {.Kinds = {Space::Unknown}, .Why = Why};
 }
 
-Pointees Builder::pointeesOf(NodeId Pointer, SourceRef Where) {
+Pointees Builder::pointeesOf(NodeId Pointer, function_ref<SourceRef()> Where) {
   const Graph::Node &Node = Flows[Pointer];
   if (Node.Why && (!Node.Why->FromUser || Node.Sites.empty()))
     return unknownFor(Node.Why);
   if (Node.Sites.empty())
-    return Node.MayBeNull ? Pointees{.Kinds = {Space::Null}}
-                          : unknownFor(Flows.keep({Cause::NeverSet, Where}));
+    return Node.MayBeNull
+               ? Pointees{.Kinds = {Space::Null}}
+               : unknownFor(Flows.keep(
+                     {Cause::NeverSet, Where ? Where() : SourceRef()}));
   Pointees Result;
   for (const PlaceId Site : Node.Sites) {
     const Pointees &Next = Flows.site(Site);
@@ -149,7 +151,7 @@ void Builder::addVariants(const Member &Pointer, const Tag &By, Variants Found,
 
 void Builder::addDestinies(Instance &Of) {
   for (const auto [At, Value, Address] : std::exchange(Of.Placements, {})) {
-    const Pointees Placed = pointeesOf(Value, {});
+    const Pointees Placed = pointeesOf(Value);
     if (!Placed.Allocator || Placed.Why ||
         !is_contained({Space::Pageable, Space::Device}, Placed.memory()))
       continue;
@@ -179,13 +181,16 @@ void Builder::conclude(size_t First) {
       addDestinies(Next);
     if (Next.Wanted.empty())
       continue;
-    const std::shared_ptr<const ir::Function> Code = codeOf(*Result.Code);
+    std::shared_ptr<const ir::Function> Code;
     llvm::sort(Next.Wanted);
     Next.Wanted.erase(llvm::unique(Next.Wanted), Next.Wanted.end());
     for (const auto [Value, Pointer] : std::exchange(Next.Wanted, {})) {
-      const SourceRef Where{Result.Code->In->Module, Code->Code[Value].Loc};
-      Pointees Found =
-          pointeesOf(Pointer, Where ? Where : Next.Function->where());
+      Pointees Found = pointeesOf(Pointer, [&] {
+        if (!Code)
+          Code = codeOf(*Result.Code);
+        const SourceRef Where{Result.Code->In->Module, Code->Code[Value].Loc};
+        return Where ? Where : Next.Function->where();
+      });
       if ((Found.Kinds.isKnown() || Found.OwnOrSupplied) &&
           Found.Kinds.overlaps({Space::Device, Space::Pinned, Space::Managed}))
         Out.SeeingCudaMemory.insert(Next.Function);

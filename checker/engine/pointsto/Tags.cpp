@@ -72,7 +72,7 @@ private:
 
 /// A write whose value nothing ever sets has nothing to add.
 static Pointees written(Builder &Build, NodeId Value) {
-  const Pointees Found = Build.pointeesOf(Value, {});
+  const Pointees Found = Build.pointeesOf(Value);
   return Found.Why && Found.Why->Why == Cause::NeverSet ? Pointees() : Found;
 }
 

@@ -23,6 +23,8 @@ struct Body {
   /// The blocks that are worth a run of their own. Those that only calculate,
   /// or give up as error checks do, are not.
   llvm::BitVector Telling;
+  /// The register that holds each parameter, and that one's position.
+  llvm::SmallVector<std::pair<ir::Reg, uint32_t>, 0> Parameters;
 
   ir::Function load() const;
 };

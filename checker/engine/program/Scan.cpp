@@ -103,7 +103,7 @@ void scan(Entity &Function, Body &Source, Side Runs) {
   bool IsTelling = false;
   Function.Instructions =
       std::max<uint64_t>(Function.Instructions, Code.Code.size());
-  for (const ir::Instr &I : Code.Code) {
+  for (const auto &[Index, I] : enumerate(Code.Code)) {
     Function.Handles =
         std::max(Function.Handles, trafficOf(I, Code, *Function.In));
     for (const ir::Argument &Given : Code.argumentsOf(I))
@@ -114,6 +114,9 @@ void scan(Entity &Function, Body &Source, Side Runs) {
       Source.Telling.push_back(std::exchange(IsTelling, false) &&
                                I.Kind != Op::Stop);
     switch (I.Kind) {
+    case Op::Param:
+      Source.Parameters.emplace_back(Index, I.Ref);
+      break;
     case Op::Global:
       if ((*Named)->Kind == ir::SymbolKind::Variable) {
         Function.Globals.insert(Named);
