@@ -215,6 +215,7 @@ void Havoc::byOpaqueCode(State &S, const Call &Details, bool IsBroken) {
     return;
   Ongoing.Variables.disturb(S, Disturbance::AnyGlobal, Why);
   byAnyCall(S);
+  S.World.Process.forgetContext();
 }
 
 /// Library code may run Function at any time.

@@ -147,7 +147,8 @@ SmallVector<const Value *, 8> Inference::argumentsOf(const Entity &Function,
   // A device function's arguments may differ from thread to thread.
   const bool Uniform = IsKernel || Function->Runs == ir::ExecutionSpace::Host;
   const bool NoLaunchInSight =
-      IsKernel && !Function.Callers && !Function.AddressTaken;
+      IsKernel && !Function.Callers && !Function.AddressTaken &&
+      !Ongoing.Known.Pointers.isNamedByBrokenCode(Function);
   const Loss *Why =
       Make.keep(Function.Callers ? Loss{Cause::Budget, Function.where()}
                                  : Loss{Cause::OutsideTheScan, Function.where(),

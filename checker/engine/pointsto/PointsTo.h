@@ -62,6 +62,9 @@ public:
   bool hasUnseenCallers(const Entity &Function) const {
     return Roots.contains(&Function);
   }
+  bool isNamedByBrokenCode(const Entity &Function) const {
+    return NamedByBrokenCode.contains(&Function);
+  }
   llvm::ArrayRef<Variants> variantsOf(const Member &Pointer) const;
   /// The members that tell the variants of a class's pointers apart.
   llvm::ArrayRef<const Tag *> tagsOf(llvm::StringRef Class) const;
@@ -85,7 +88,8 @@ private:
   llvm::DenseMap<std::pair<const Body *, ir::Reg>, CallTargets> Targets;
   llvm::DenseMap<const Entity *, llvm::SmallSetVector<const Entity *, 2>>
       HiddenCallees;
-  llvm::DenseSet<const Entity *> SeeingCudaMemory, Dead, Roots;
+  llvm::DenseSet<const Entity *> SeeingCudaMemory, Dead, Roots,
+      NamedByBrokenCode;
   std::map<const Member *, Tag> Tags;
   llvm::StringMap<llvm::SmallVector<const Tag *, 1>> TagsByClass;
   llvm::DenseMap<const Member *, llvm::SmallVector<Variants, 1>> ByTag;

@@ -75,8 +75,10 @@ bool Builder::solveLiveCode() {
     else if (&E == Whole.Main)
       addRoot(E, Flows.keep({Cause::OutsideTheScan, E.where()}));
     else if (const Loss *Why = Outsiders.whyNamedByBrokenCode(E->Qualified);
-             Why && !E->Library && !movesObjects(E))
+             Why && !E->Library && !movesObjects(E)) {
+      Out.NamedByBrokenCode.insert(&E);
       addRoot(E, Why);
+    }
   solve();
   if (!Whole.Main)
     addUncalled(

@@ -94,11 +94,11 @@ uint64_t Fingerprints::factsOf(const Entity &E) {
     return Facts[E.Id];
   const PointsTo &Solution = Known.Pointers;
   const Tag *Holder = Solution.tagHolding(E);
-  return Facts[E.Id] =
-             Hash(declarationOf(E), of(Known.SummaryOf[E]),
-                  Pointers.lookup(E.HostBody), Pointers.lookup(E.DeviceBody),
-                  Solution.isDead(E), Solution.hasUnseenCallers(E),
-                  Holder ? nameOf(*Holder) : 0);
+  return Facts[E.Id] = Hash(
+             declarationOf(E), of(Known.SummaryOf[E]),
+             Pointers.lookup(E.HostBody), Pointers.lookup(E.DeviceBody),
+             Solution.isDead(E), Solution.hasUnseenCallers(E),
+             Solution.isNamedByBrokenCode(E), Holder ? nameOf(*Holder) : 0);
 }
 
 void Fingerprints::addPointers() {

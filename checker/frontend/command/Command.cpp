@@ -48,8 +48,9 @@ std::vector<std::string> libraryCommand(const CompileFlags &Flags,
         "-nocudalib", "--cuda-path=" + HeaderRoot, "-fgpu-rdc");
     // nvcc knows `typeof` under any standard.
     Add("-fgnu-keywords");
-    Add("-Xclang", formatv("-target-sdk-version={0}.{1}", Version / 1000,
-                           Version % 1000 / 10));
+    // This only chooses how a launch is written out. Given a version that it
+    // does not know, Clang would choose the way of CUDA 9.1.
+    Add("-Xclang", "-target-sdk-version=12.0");
   } else if (Flags.Lang == Language::Cxx) {
     Add("--driver-mode=g++", "-xc++");
   } else {
