@@ -10,6 +10,10 @@ namespace cuptr::engine {
 
 const Poly *LibraryCall::context() {
   const Poly *&Current = S.World.Process.Context;
+  // The runtime's users seldom have another context than a primary one.
+  if (!Current && Callee.name().starts_with("cu") &&
+      !Callee.name().starts_with("cuda"))
+    return newHandle()->only();
   if (!Current)
     Current = Make.Math.unknown(Range::from(1));
   return Current;

@@ -27,6 +27,8 @@ bool isOnlyClangsComplaint(unsigned ID) {
   // These are found in statements that are already built.
   case diag::err_pragma_loop_compatibility:
   case diag::err_pragma_loop_precedes_nonloop:
+  // CCCL 3.2 has such guides. Code that needs one gets an error of its own.
+  case diag::err_deduction_guide_target_attr:
     return true;
   default:
     return false;

@@ -2,6 +2,7 @@
 
 #include "checker/frontend/command/Command.h"
 #include "checker/frontend/command/Toolkit.h"
+#include "checker/frontend/dialect/ErrorLog.h"
 #include "checker/frontend/headers/EmbeddedHeaders.h"
 #include "checker/frontend/headers/HeaderFinder.h"
 #include "checker/frontend/headers/SourceFileSystem.h"
@@ -33,6 +34,14 @@ private:
 
   bool Prunes;
   ProjectClasses Classes;
+};
+
+class LayerErrors : public DiagnosticConsumer {
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (!isOnlyClangsComplaint(Info.getID()))
+      DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  }
 };
 
 } // namespace
@@ -227,7 +236,7 @@ BuiltPch Compiler::precompileLayer(
 
   const IntrusiveRefCntPtr<SourceFileSystem> Files = newFileSystem();
   LayerAction Action(Prunes);
-  DiagnosticConsumer Errors;
+  LayerErrors Errors;
   run(std::move(Invocation), Action, Files, Errors);
   Action.Result.Inputs = Files->dependencies();
   if (Errors.getNumErrors())
