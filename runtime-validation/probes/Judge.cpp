@@ -196,6 +196,9 @@ CuptrWatch Judge::watch() const {
 Observation Judge::nothingAsked() const {
   if (What.Says == Property::Misaligned)
     return {Fails, "every address was a multiple of " + to_string(What.Number)};
+  if (What.Says == Property::Unwritten && What.Memory == MemoryKind::Shared)
+    return {Unsure, "no read found what the probe had put in shared memory, "
+                    "which another process on the GPU may have replaced"};
   if (What.Says == Property::Unwritten)
     return {Fails, "every read found bytes that had been written"};
   if (What.Says == Property::OutOfBounds)

@@ -270,4 +270,11 @@ TEST_F(JudgeTest, UnwrittenBytesAreStillPoisoned) {
   EXPECT_EQ(use(Device + 4), Fails);
 }
 
+TEST_F(JudgeTest, PoisonMayVanishFromSharedMemory) {
+  claim({.Says = Property::Unwritten, .Memory = MemoryKind::Shared});
+  EXPECT_EQ(Decides->nothingAsked().Is, Unsure);
+  claim({.Says = Property::Unwritten, .Memory = MemoryKind::Device});
+  EXPECT_EQ(Decides->nothingAsked().Is, Fails);
+}
+
 } // namespace
