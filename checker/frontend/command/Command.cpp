@@ -8,7 +8,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -41,7 +40,6 @@ std::vector<std::string> libraryCommand(const CompileFlags &Flags,
   for (StringRef Leniency : Leniencies)
     Add(Leniency);
 
-  unsigned Version = cudaVersion(CudaPath);
   if (Flags.Lang == Language::Cuda) {
     // The headers are named below, so that a toolkit needs nothing else.
     Add("--driver-mode=g++", "-xcuda", "--cuda-host-only", "-nocudainc",
@@ -61,7 +59,7 @@ std::vector<std::string> libraryCommand(const CompileFlags &Flags,
     Add("-isystem", HeaderRoot + "/builtin");
   } else {
     std::string Include = toolkitIncludeDir(CudaPath);
-    Add("-D__CUPTR_TOOLKIT=" + Twine(Version));
+    Add("-D__CUPTR_TOOLKIT=" + Twine(cudaVersion(CudaPath)));
     Add("-isystem", HeaderRoot + "/dialect/wrap");
     // Named early, Debian's folder would get ahead of the C++ library's.
     if (Include != "/usr/include")
