@@ -85,29 +85,30 @@ static bool isTransparentInCudaStd(StringRef Path) {
                             Part);
 }
 
+static bool endsInAny(StringRef Path, std::initializer_list<StringRef> Ends) {
+  return llvm::any_of(Ends, [&](StringRef End) { return Path.ends_with(End); });
+}
+
 /// PyTorch's plain views of memory, the helpers of its dispatch macros, and the
 /// functions of a dtype. Versions differ in which headers have these.
 static bool isTransparentInTorch(const FunctionDecl &Function, StringRef Path) {
-  auto IsIn = [&](std::initializer_list<StringRef> Ends) {
-    return llvm::any_of(Ends,
-                        [&](StringRef End) { return Path.ends_with(End); });
-  };
-  if (IsIn({"/c10/core/ScalarType.h", "/headeronly/core/ScalarType.h"}))
+  if (endsInAny(Path,
+                {"/c10/core/ScalarType.h", "/headeronly/core/ScalarType.h"}))
     return Function.getReturnType()->isIntegralOrEnumerationType();
-  return IsIn({"/c10/util/ArrayRef.h", "/headeronly/util/HeaderOnlyArrayRef.h",
-               "/ATen/Dispatch.h", "/headeronly/core/Dispatch.h",
-               "/core/TensorAccessor.h", "/c10/util/Optional.h",
-               "/c10/util/irange.h", "/ATen/ceil_div.h"});
+  return endsInAny(Path, {"/c10/util/ArrayRef.h",
+                          "/headeronly/util/HeaderOnlyArrayRef.h",
+                          "/ATen/Dispatch.h", "/headeronly/core/Dispatch.h",
+                          "/core/TensorAccessor.h", "/c10/util/Optional.h",
+                          "/c10/util/irange.h", "/ATen/ceil_div.h"});
 }
 
 /// The helpers that sizes and launches are calculated with. In CUDA, Clang puts
 /// its own `std::min` and `std::max` in front of the library's.
 static bool isSizeArithmetic(StringRef Path) {
-  return llvm::any_of(
-      std::array{"/cuda_wrappers/algorithm", "/cuda/std/__algorithm/min.h",
-                 "/cuda/std/__algorithm/max.h", "/cuda/std/__algorithm/comp.h",
-                 "/cuda/std/__algorithm/clamp.h"},
-      [&](StringRef End) { return Path.ends_with(End); });
+  return endsInAny(
+      Path, {"/cuda_wrappers/algorithm", "/cuda/std/__algorithm/min.h",
+             "/cuda/std/__algorithm/max.h", "/cuda/std/__algorithm/comp.h",
+             "/cuda/std/__algorithm/clamp.h"});
 }
 
 /// What gives a cooperative group's ranks and sizes, where these follow from
