@@ -288,7 +288,7 @@ void Workarounds::supplyWord(const Token &Tok) {
 }
 
 void Workarounds::afterParse(ASTContext &Context) const {
-  if (!inForce(Kind::SharedKeyword))
+  if (!changeTheAst())
     return;
   SharedRestorer Restorer;
   for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())

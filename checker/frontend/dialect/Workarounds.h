@@ -45,6 +45,7 @@ public:
   void defineMacros(clang::PreprocessorOptions &Options) const;
   void beforeParse(clang::CompilerInstance &CI);
   void afterParse(clang::ASTContext &Context) const;
+  bool changeTheAst() const { return inForce(Kind::SharedKeyword); }
 
 private:
   enum class Kind : unsigned char {

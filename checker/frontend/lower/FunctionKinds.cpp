@@ -16,6 +16,11 @@ bool isDeviceOnly(const FunctionDecl &Function) {
           !Function.hasAttr<CUDAHostAttr>());
 }
 
+bool isLoweredOnDemand(const FunctionDecl &Function) {
+  return Function.getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
+         Function.hasAttr<CUDADeviceAttr>() && !Function.hasAttr<CUDAHostAttr>();
+}
+
 StringRef fileOf(const FunctionDecl &Function) {
   const SourceManager &Sources = Function.getASTContext().getSourceManager();
   return Sources.getFilename(Sources.getExpansionLoc(Function.getLocation()));

@@ -16,6 +16,10 @@ bool isTransparent(const clang::FunctionDecl &Function);
 /// Whether Function is a kernel, or `__device__` alone.
 bool isDeviceOnly(const clang::FunctionDecl &Function);
 
+/// Device code is instantiated by the thousand, and counts only where it is
+/// used.
+bool isLoweredOnDemand(const clang::FunctionDecl &Function);
+
 /// The file in which Function's name is written or expanded.
 llvm::StringRef fileOf(const clang::FunctionDecl &Function);
 

@@ -1,6 +1,7 @@
 #include "checker/frontend/lower/Lower.h"
 
 #include "checker/frontend/lower/ArchDependence.h"
+#include "checker/frontend/lower/FunctionKinds.h"
 #include "checker/frontend/lower/FunctionLowering.h"
 #include "checker/ir/Compare.h"
 
@@ -11,8 +12,21 @@ using namespace clang;
 
 namespace cuptr::frontend {
 
-bool mayHoldProjectCode(const Decl &D) {
+static bool mayHoldProjectCode(const Decl &D) {
   return !ModuleBuilder::isLibrary(&D) || isa<LinkageSpecDecl>(D);
+}
+
+void forEachDefinition(const Decl &D,
+                       llvm::function_ref<void(const Decl &)> Visit) {
+  if (!mayHoldProjectCode(D))
+    return;
+  if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+    for (const Decl *Member : cast<DeclContext>(&D)->decls())
+      forEachDefinition(*Member, Visit);
+  else if (const auto *Function = dyn_cast<FunctionDecl>(&D);
+           Function ? Function->doesThisDeclarationHaveABody()
+                    : isa<VarDecl, TemplateDecl, CXXRecordDecl>(D))
+    Visit(D);
 }
 
 /// In an order that is the same whether or not their template was precompiled.
@@ -38,13 +52,13 @@ template <typename Range> static auto inOrder(Range Instances) {
 }
 
 static bool isWanted(const FunctionDecl &Function, ModuleBuilder &Builder) {
-  // Device code is instantiated by the thousand, and counts only where it is
-  // used.
-  const bool OnDemand =
-      Function.getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
-      Function.hasAttr<CUDADeviceAttr>() && !Function.hasAttr<CUDAHostAttr>();
-  return Function.doesThisDeclarationHaveABody() && !Function.isTemplated() &&
-         (!OnDemand || Builder.wasNamedInHostPass(&Function));
+  const bool HasBody = Function.doesThisDeclarationHaveABody();
+  if (Function.isTemplated())
+    return false;
+  return isLoweredOnDemand(Function)
+             ? (HasBody || Function.instantiationIsPending()) &&
+                   Builder.wasNamedInHostPass(&Function)
+             : HasBody;
 }
 
 /// Names everything that the project defines in D. What those definitions
@@ -74,9 +88,9 @@ static void addDefinitions(const Decl *D, ModuleBuilder &Builder) {
   } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
     addDefinitions(dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl()),
                    Builder);
-  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D) &&
-             !cast<DeclContext>(D)->isDependentContext()) {
-    for (const Decl *Member : cast<DeclContext>(D)->decls())
+  } else if (const auto *Class = dyn_cast<CXXRecordDecl>(D);
+             Class && !Class->isDependentContext()) {
+    for (const Decl *Member : Class->decls())
       addDefinitions(Member, Builder);
   }
 }
@@ -102,9 +116,11 @@ static void addDeviceBody(ir::Module &Module, const ir::Function &Lowered) {
           : Module.Functions.add(Lowered);
 }
 
-void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
-           Part Which) {
+bool lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
+           Part Which, Instantiator Instantiate) {
+  const size_t KnownErrors = Facts.Errors.size();
   ModuleBuilder Builder(Context, Facts, Module);
+  Builder.Instantiate = Instantiate;
   Builder.LeavesDeviceCode = Which == Part::Host;
   Module.PerThreadStreams =
       Context.Idents.get("CUDA_API_PER_THREAD_DEFAULT_STREAM")
@@ -116,9 +132,9 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
   for (const Decl *D : Facts.Precompiled)
     addDefinitions(D, Builder);
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
-    addDefinitions(D, Builder);
+    forEachDefinition(*D, [&](const Decl &Next) { addDefinitions(&Next, Builder); });
 
-  while (!Builder.Pending.empty()) {
+  while (!Builder.Pending.empty() && Facts.Errors.size() == KnownErrors) {
     const auto [D, Id] = Builder.Pending.front();
     Builder.Pending.pop_front();
     const bool HasBody = Module.Symbols[Id].Body != ir::None;
@@ -142,6 +158,7 @@ void lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
       std::ranges::unique(Module.UnreadNames, {}, &ir::UnreadName::Name)
           .begin(),
       Module.UnreadNames.end());
+  return Facts.Errors.size() == KnownErrors && !Builder.hasOutdatedTypes();
 }
 
 } // namespace cuptr::frontend

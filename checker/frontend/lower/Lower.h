@@ -9,6 +9,7 @@
 namespace clang {
 class ASTContext;
 class Decl;
+class FunctionDecl;
 } // namespace clang
 
 namespace cuptr::frontend {
@@ -29,7 +30,7 @@ struct ParseFacts {
   std::vector<clang::SourceLocation> Skipped;
 
   // If the unit's first includes came precompiled.
-  std::vector<const clang::Decl *> Precompiled; ///< At file scope.
+  std::vector<const clang::Decl *> Precompiled; ///< See forEachDefinition.
   /// The file that had them, one on each line, and where the unit has each.
   clang::FileID LeadFile;
   std::vector<clang::SourceLocation> LeadIncludes;
@@ -41,12 +42,18 @@ enum class Part : unsigned char {
   Device ///< Supplies those, and what differs there, to the host's module.
 };
 
-/// False of what libraries declare at file scope.
-bool mayHoldProjectCode(const clang::Decl &D);
+/// Visits what may hold the project's code in D, which is at file scope.
+void forEachDefinition(const clang::Decl &D,
+                       llvm::function_ref<void(const clang::Decl &)> Visit);
+
+/// Gives a function the body that the parser has put off.
+using Instantiator = llvm::function_ref<void(const clang::FunctionDecl &)>;
 
 /// Adds the project's code in Context, and the library code that it needs, to
-/// Module.
-void lower(clang::ASTContext &Context, const ParseFacts &Facts,
-           ir::Module &Module, Part Which = Part::Whole);
+/// Module. False if Instantiate has spoilt that, by an error or by adding to a
+/// class that was described already.
+bool lower(clang::ASTContext &Context, const ParseFacts &Facts,
+           ir::Module &Module, Part Which = Part::Whole,
+           Instantiator Instantiate = nullptr);
 
 } // namespace cuptr::frontend

@@ -18,6 +18,7 @@ public:
   ir::Module &Module;
   /// A body that was skipped will come from the device pass.
   bool LeavesDeviceCode = false;
+  Instantiator Instantiate;
 
   ir::LocId loc(clang::SourceRange Range);
   uint32_t string(llvm::StringRef Text);
@@ -35,6 +36,8 @@ public:
   uint32_t member(const clang::FieldDecl *Field);
   /// Records the members that library code may call on T and its arguments.
   void addHooks(clang::QualType T);
+  /// Whether a class has gained its definition, or a hook, since it was met.
+  bool hasOutdatedTypes() const;
 
   // Symbols.cpp. Naming a symbol queues its definition to be lowered.
   ir::SymbolId symbol(const clang::FunctionDecl *Function);
@@ -70,6 +73,8 @@ private:
   llvm::StringMap<uint32_t> Strings;
   llvm::DenseMap<clang::QualType, ir::TypeId> Types;
   llvm::DenseSet<const clang::Decl *> Hooked;
+  std::vector<const clang::RecordDecl *> Incomplete;
+  std::vector<std::pair<const clang::CXXRecordDecl *, size_t>> HookCounts;
   llvm::DenseMap<const clang::Decl *, uint32_t> Members;
   llvm::DenseMap<const clang::Decl *, ir::SymbolId> Symbols;
   llvm::StringMap<ir::SymbolId> Intrinsics;

@@ -134,6 +134,8 @@ ir::SymbolId ModuleBuilder::symbol(const FunctionDecl *Function) {
   const Decl *Key = Function->getCanonicalDecl();
   if (auto Known = Symbols.find(Key); Known != Symbols.end())
     return Known->second;
+  if (Instantiate)
+    Instantiate(*Function);
   const FunctionDecl *Body = bodyOf(Function);
   const FunctionDecl *Definition = Function->getDefinition();
   Function = Definition ? Definition : Function->getFirstDecl();

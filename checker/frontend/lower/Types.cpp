@@ -161,12 +161,15 @@ ir::TypeId ModuleBuilder::type(QualType T) {
   } else if (const RecordDecl *Record = Key->getAsRecordDecl();
              Record && !Key->isIncompleteType()) {
     describeRecord(Record, Result);
-  } else if (Record && Result.Tag == "std::pair") {
+  } else if (Record) {
+    Incomplete.push_back(Record);
     // Only a container's own code may need its element to be instantiated.
-    Result.Library = true;
-    Result.Trivial = false;
-    for (QualType Argument : typeArguments(Record))
-      Result.Arguments.push_back(type(Argument));
+    if (Result.Tag == "std::pair") {
+      Result.Library = true;
+      Result.Trivial = false;
+      for (QualType Argument : typeArguments(Record))
+        Result.Arguments.push_back(type(Argument));
+    }
   }
   Module.Types[Id] = std::move(Result);
   return Id;
@@ -244,6 +247,26 @@ static bool isLibraryHook(const FunctionDecl &Function, ir::Hook::Role Role) {
   return true;
 }
 
+static auto hooksOf(const CXXRecordDecl &Class) {
+  const bool Library = ModuleBuilder::isLibrary(&Class);
+  SmallVector<std::pair<ir::Hook::Role, const FunctionDecl *>> Hooks;
+  auto Add = [&](const FunctionDecl *Function) {
+    std::optional<ir::Hook::Role> Role = roleOf(Function);
+    if (!Role || Function->isDeleted() || Function->isTrivial() ||
+        Function->isInvalidDecl())
+      return;
+    if (Library ? isLibraryHook(*Function, *Role)
+                : Function->isUsed() || Function->hasBody())
+      Hooks.emplace_back(*Role, Function);
+  };
+  for (const Decl *Member : Class.decls())
+    if (const auto *Function = dyn_cast<FunctionDecl>(Member))
+      Add(Function);
+    else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
+      llvm::for_each(Template->specializations(), Add);
+  return Hooks;
+}
+
 void ModuleBuilder::addHooks(QualType T) {
   if (isBroken(T))
     return;
@@ -252,8 +275,7 @@ void ModuleBuilder::addHooks(QualType T) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   if (!Class || T->isIncompleteType() || !Hooked.insert(Class).second)
     return;
-  const bool Library = isLibrary(Class);
-  if (Library) {
+  if (isLibrary(Class)) {
     for (QualType Argument : typeArguments(Class))
       addHooks(Argument);
     // Only library classes that can be a container's elements, or be called,
@@ -265,22 +287,20 @@ void ModuleBuilder::addHooks(QualType T) {
       return;
   }
   std::vector<ir::Hook> Hooks;
-  auto Add = [&](const FunctionDecl *Function) {
-    std::optional<ir::Hook::Role> Role = roleOf(Function);
-    if (!Role || Function->isDeleted() || Function->isTrivial() ||
-        Function->isInvalidDecl())
-      return;
-    if (Library ? isLibraryHook(*Function, *Role)
-                : Function->isUsed() || Function->hasBody())
-      Hooks.push_back({*Role, symbol(Function)});
-  };
-  for (const Decl *Member : Class->decls())
-    if (const auto *Function = dyn_cast<FunctionDecl>(Member))
-      Add(Function);
-    else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member))
-      llvm::for_each(Template->specializations(), Add);
+  for (const auto [Role, Function] : hooksOf(*Class))
+    Hooks.push_back({Role, symbol(Function)});
+  HookCounts.emplace_back(Class, Hooks.size());
   const ir::TypeId Id = type(T);
   Module.Types[Id].Hooks = std::move(Hooks);
+}
+
+bool ModuleBuilder::hasOutdatedTypes() const {
+  return Instantiate &&
+         (llvm::any_of(Incomplete,
+                 [](const RecordDecl *Class) { return Class->getDefinition(); }) ||
+          llvm::any_of(HookCounts, [](const auto &Counted) {
+            return hooksOf(*Counted.first).size() != Counted.second;
+          }));
 }
 
 } // namespace cuptr::frontend

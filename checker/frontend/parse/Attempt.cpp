@@ -33,7 +33,7 @@ private:
 
 std::unique_ptr<ASTConsumer> Attempt::watch(CompilerInstance &CI,
                                             const UnitContext &Unit,
-                                            SourceFileSystem &Files) {
+                                            SourceFileSystem &Files, std::function<void()> AtEnd) {
   Preprocessor &PP = CI.getPreprocessor();
   PP.addPPCallbacks(
       defineForProject(PP,
@@ -49,8 +49,9 @@ std::unique_ptr<ASTConsumer> Attempt::watch(CompilerInstance &CI,
   PP.addPPCallbacks(logConditionals(PP.getSourceManager(), Conditionals));
   Facts = collectFacts(PP, Macros);
   return createPruner({.LibraryCode = Unit.Options.Use.Pruning,
-                       .DeviceCode = Goal == Part::Host},
-                      Classes);
+                       .DeviceCode = Goal == Part::Host,
+.Postponed = &Postponed},
+                      Classes, std::move(AtEnd));
 }
 
 } // namespace cuptr::frontend

@@ -29,10 +29,11 @@ struct Attempt {
   Attempt(std::optional<Part> Goal, Pass Side, Workarounds &Dialect)
       : Goal(Goal), Side(Side), Errors(Dialect) {}
 
-  /// Sets up CI, which reads from Files, and yields its consumer.
+  /// Sets up CI, which reads from Files, and yields its consumer. If there is
+  /// a goal, that calls AtEnd once the text is read.
   std::unique_ptr<clang::ASTConsumer> watch(clang::CompilerInstance &CI,
                                             const UnitContext &Unit,
-                                            SourceFileSystem &Files);
+                                            SourceFileSystem &Files, std::function<void()> AtEnd);
 
   std::optional<Part> Goal; ///< What to lower. Without one, it preprocesses.
   Pass Side;
@@ -42,6 +43,7 @@ struct Attempt {
   std::shared_ptr<ParseFacts> Facts;
   std::shared_ptr<ArchMacros> Macros = std::make_shared<ArchMacros>();
   ProjectClasses Classes;
+  PostponedCode Postponed;
   /// It has changed one of the macros that only the project sees.
   bool RedefinesOwnMacro = false;
 };

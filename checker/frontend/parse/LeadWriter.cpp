@@ -15,23 +15,34 @@ namespace {
 
 class LeadAction : public PrecompileAction {
 public:
-  LeadAction(const Attempt &For, const UnitContext &Unit)
+  LeadAction(const Attempt &For, const UnitContext &Unit, bool Instantiates)
       : Reading(For.Goal, For.Side, Dialect), Unit(Unit),
-        Files(Unit.Clang.newFileSystem()) {}
+        Files(Unit.Clang.newFileSystem()), Instantiates(Instantiates) {}
 
-  BuiltPch run(std::shared_ptr<CompilerInvocation> Invocation) {
-    Unit.Clang.run(std::move(Invocation), *this, Files, Reading.Errors);
+  /// Nothing if the text is fine, but its instantiations need what follows it.
+  std::optional<BuiltPch> run(const CompilerInvocation &Invocation) {
+    Unit.Clang.run(std::make_shared<CompilerInvocation>(Invocation), *this,
+                   Files, Reading.Errors);
     Result.Inputs = Files->dependencies();
-    if (Reading.Errors.misreading().errors() || Dialect.arePending() ||
-        Reading.RedefinesOwnMacro || !Reading.Includes.Missing.empty() ||
-        !Reading.Includes.Guessed.empty())
+    if (!isUsable() && HasInstantiated)
+      return std::nullopt;
+    if (!isUsable())
       Result.Bytes.clear();
     return std::move(Result);
   }
 
 private:
+  bool isUsable() const {
+    return !Reading.Errors.misreading().errors() && !Dialect.arePending() &&
+           !Reading.RedefinesOwnMacro && Reading.Includes.Missing.empty() &&
+           Reading.Includes.Guessed.empty();
+  }
   std::unique_ptr<ASTConsumer> watch(CompilerInstance &CI) override {
-    return Reading.watch(CI, Unit, *Files);
+    return Reading.watch(CI, Unit, *Files, [&] {
+      HasInstantiated = Instantiates && isUsable();
+      if (HasInstantiated)
+        Reading.Postponed.instantiateLibraries(CI.getSema());
+    });
   }
   void ExecuteAction() override {
     CompilerInstance &CI = getCompilerInstance();
@@ -45,6 +56,8 @@ private:
   Attempt Reading;
   const UnitContext &Unit;
   IntrusiveRefCntPtr<SourceFileSystem> Files;
+  const bool Instantiates;
+  bool HasInstantiated = false;
 };
 
 } // namespace
@@ -80,8 +93,10 @@ std::string LeadAction::takeNotes(ASTWriter &Writer) {
     Notes.ArchMacros.push_back(Name.str());
   for (const Decl *D :
        CI.getASTContext().getTranslationUnitDecl()->noload_decls())
-    if (!D->isFromASTFile() && mayHoldProjectCode(*D))
-      Notes.Declarations.push_back(Writer.getDeclID(D).getRawValue());
+    if (!D->isFromASTFile())
+      forEachDefinition(*D, [&](const Decl &Next) {
+        Notes.Declarations.push_back(Writer.getDeclID(&Next).getRawValue());
+      });
   for (const Decl *Class : Reading.Classes)
     Notes.Classes.push_back(Writer.getDeclID(Class).getRawValue());
   return wire::encode(Notes);
@@ -89,12 +104,15 @@ std::string LeadAction::takeNotes(ASTWriter &Writer) {
 
 BuiltPch precompileLead(const Lead &Text, const CompilerInvocation &Invocation,
                         const Attempt &For, const UnitContext &Unit) {
-  auto Own = std::make_shared<CompilerInvocation>(Invocation);
-  Own->getLangOpts().CompilingPCH = true;
+  CompilerInvocation Own = Invocation;
+  Own.getLangOpts().CompilingPCH = true;
 
-  FrontendInputFile &Input = Own->getFrontendOpts().Inputs.front();
+  FrontendInputFile &Input = Own.getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(Unit.Clang.mount(Text.text()), Input.getKind());
-  return LeadAction(For, Unit).run(std::move(Own));
+  if (std::optional<BuiltPch> Pch =
+          LeadAction(For, Unit, /*Instantiates=*/true).run(Own))
+    return std::move(*Pch);
+  return *LeadAction(For, Unit, /*Instantiates=*/false).run(Own);
 }
 
 } // namespace cuptr::frontend

@@ -14,8 +14,8 @@ namespace {
 
 class Pruner : public SemaConsumer {
 public:
-  Pruner(Pruning What, ProjectClasses &Classes)
-      : What(What), Classes(Classes) {}
+  Pruner(Pruning What, ProjectClasses &Classes, std::function<void()> AtEnd)
+      : What(What), Classes(Classes), AtEnd(std::move(AtEnd)) {}
 
   void InitializeSema(Sema &S) override { Actions = &S; }
 
@@ -43,8 +43,10 @@ public:
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *D) override {
     auto &Pending = Actions->PendingInstantiations;
     const FunctionDecl *Pattern = D->getTemplateInstantiationPattern();
-    if (!Pending.empty() && Pending.back().first == D && Pattern &&
-        isModelled(*Pattern) && !namesProject(*D))
+    if (Pending.empty() || Pending.back().first != D || !Pattern)
+      return;
+    if (isLibrary(*Pattern) ? isModelled(*Pattern) && !namesProject(*D)
+                            : What.Postponed && What.Postponed->postpone(*D))
       Pending.pop_back();
   }
 
@@ -56,9 +58,14 @@ public:
     return true;
   }
   void HandleTranslationUnit(ASTContext &) override {
+    // Sema has let go of it, but an instantiation may declare a builtin there.
+    Actions->TUScope = Actions->getCurScope();
     if (Actions->TUKind == TU_Complete)
       for (size_t Index = 0; Index < Classes.size(); ++Index)
         instantiateDestructor(*Classes[Index]);
+    if (AtEnd)
+      AtEnd();
+    Actions->DeclsToCheckForDeferredDiags.clear();
     auto &Unused = Actions->UnusedFileScopedDecls;
     Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
     Actions->UndefinedButUsed.clear();
@@ -158,6 +165,7 @@ private:
 
   Pruning What;
   ProjectClasses &Classes;
+  std::function<void()> AtEnd;
   Sema *Actions = nullptr;
 
   llvm::DenseMap<const Decl *, bool> NamesProject;
@@ -174,8 +182,8 @@ bool isBodyUnused(const FunctionDecl &Function) {
 }
 
 std::unique_ptr<SemaConsumer> createPruner(Pruning What,
-                                           ProjectClasses &Classes) {
-  return std::make_unique<Pruner>(What, Classes);
+                                           ProjectClasses &Classes, std::function<void()> AtEnd) {
+  return std::make_unique<Pruner>(What, Classes, std::move(AtEnd));
 }
 
 } // namespace cuptr::frontend

@@ -45,6 +45,10 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override;
   void ExecuteAction() override;
+  bool needsRetry() const;
+  /// Nothing if an error calls for all the code to be instantiated.
+  std::optional<ir::Module> lowerCode(CompilerInstance &CI);
+  void finishAttempt(CompilerInstance &CI);
 
   const CompileJob &Job;
   const ParseOptions &Options;
@@ -150,6 +154,8 @@ bool UnitParser::sidesLookAlikeToHost() {
 void UnitParser::runPass(Part Goal, Pass Side) {
   do {
     Current = std::make_unique<Attempt>(Goal, Side, Dialect);
+    if (Options.Use.Pruning && !Options.Inspect && !Dialect.changeTheAst())
+      Current->Postponed.holdDeviceCode();
     Done = false;
     Clang.run(createInvocation(), *this, Files, Current->Errors);
   } while (!Done && prepareRetry());
@@ -191,8 +197,9 @@ bool UnitParser::prepareRetry() {
     Dialect.adopt(*Files);
     return true;
   }
-  // A layer may declare a name that the project has a use of its own for.
-  return std::exchange(Layers, Minimal) != Minimal;
+  // A layer may declare a name that the project has a use of its own for, and a
+  // lead may have instantiated what the file goes on to specialise.
+  return std::exchange(Layers, Minimal) != Minimal || Shared;
 }
 
 void UnitParser::report(FileStatus Status, Problem Why) {
@@ -205,7 +212,7 @@ void UnitParser::report(FileStatus Status, Problem Why) {
 
 std::unique_ptr<ASTConsumer> UnitParser::CreateASTConsumer(CompilerInstance &CI,
                                                            StringRef) {
-  return Current->watch(CI, Unit, *Files);
+  return Current->watch(CI, Unit, *Files, [&] { finishAttempt(CI); });
 }
 
 void UnitParser::reportAmbiguousComments(const SourceManager &SM) {
@@ -283,9 +290,45 @@ void UnitParser::ExecuteAction() {
   if (Shared)
     Shared->restore(CI, *Current);
   ASTFrontendAction::ExecuteAction();
-  if (Current->Errors.fatalProblem() || Dialect.arePending() ||
-      (Shared && !Shared->wasPassed()))
+}
+
+bool UnitParser::needsRetry() const {
+  return Current->Errors.fatalProblem() || Dialect.arePending() ||
+         (Shared && !Shared->wasPassed());
+}
+
+std::optional<ir::Module> UnitParser::lowerCode(CompilerInstance &CI) {
+  LangOptions &Language = CI.getLangOpts();
+  const bool IsDevicePass = Language.CUDAIsDevice;
+  // Kernels are mangled by side, and both passes must agree on their names.
+  Language.CUDAIsDevice = false;
+  auto Instantiate = [&](const FunctionDecl &Function) {
+    Language.CUDAIsDevice = IsDevicePass;
+    Current->Postponed.instantiate(Function, CI.getSema());
+    Language.CUDAIsDevice = false;
+  };
+  ir::Module Module = Result.Module;
+  const bool IsSound = lower(CI.getASTContext(), *Current->Facts, Module, *Current->Goal,
+     Instantiate);
+  Language.CUDAIsDevice = IsDevicePass;
+  return IsSound ? std::optional(std::move(Module)) : std::nullopt;
+}
+
+void UnitParser::finishAttempt(CompilerInstance &CI) {
+  if (needsRetry())
     return;
+  if (Current->Goal == Part::Whole && Current->Side == Pass::Device)
+    Current->Facts->ArchDependent.clear();
+  std::optional<ir::Module> Lowered;
+  if (!Current->Postponed.empty()) {
+    while (!Lowered && Current->Facts->Errors.empty())
+      Lowered = lowerCode(CI);
+    // Where there are errors, dead code is lowered too.
+    if (!Lowered)
+      Current->Postponed.instantiateAll(CI.getSema());
+    if (needsRetry())
+      return;
+  }
 
   reportAmbiguousComments(CI.getSourceManager());
   // Where a header is missing, errors are taken to follow from that.
@@ -294,7 +337,7 @@ void UnitParser::ExecuteAction() {
     report(FileStatus::Partial, Why);
   if (const ParseError *Error = Current->Errors.firstError();
       Error && Includes.Missing.empty()) {
-    if (Layers != Minimal && Current->Errors.involvesLibrary())
+    if ((Layers != Minimal || Shared) && Current->Errors.involvesLibrary())
       return;
     report(FileStatus::Partial,
            Includes.explain(*Error, CI.getSourceManager()));
@@ -304,11 +347,7 @@ void UnitParser::ExecuteAction() {
     Result.IncludedFiles.push_back(sourcePath(
         CI.getSourceManager().getFileEntryRefForID(File)->getName()));
   Dialect.afterParse(CI.getASTContext());
-  // Kernels are mangled by side, and both passes must agree on their names.
-  CI.getLangOpts().CUDAIsDevice = false;
-  if (Current->Goal == Part::Whole && Current->Side == Pass::Device)
-    Current->Facts->ArchDependent.clear();
-  lower(CI.getASTContext(), *Current->Facts, Result.Module, *Current->Goal);
+  Result.Module = Lowered ? std::move(*Lowered) : *lowerCode(CI);
   if (Options.Inspect)
     Options.Inspect(CI.getASTContext());
   Done = true;
