@@ -82,6 +82,8 @@ template <typename Event> void Dispatcher::offer(const Event &Happened) {
   for (const RegisteredRule &Next : Rules) {
     Verdict Given = Next.Checker->check(Happened, {*Known, Options});
     const bool Fits = Given.isBug();
+    if (!Fits && !Options.DumpVerdicts)
+      continue;
     if (Fits && Known->restsOnLostFlag(Given.warning().Culprit))
       Given = Verdict::undecided(Cause::UncertainPath);
     if (Given.isBug()) {

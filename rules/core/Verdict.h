@@ -13,7 +13,8 @@ public:
   enum Outcome : uint8_t { Unconcerned, Safe, Undecided, Bug };
 
   /// The rule has nothing to check in this event.
-  Verdict() = default;
+  /// With `= default`, each `{}` would first fill a whole warning with zeros.
+  Verdict() : Result(std::in_place_index<Unconcerned>) {}
   Verdict(Warning &&Found) : Result(std::move(Found)) {}
   static Verdict safe();
   static Verdict undecided(const engine::Loss &Why);

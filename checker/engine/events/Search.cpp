@@ -73,6 +73,33 @@ void Search::addSupplied(Atoms &Found) const {
       All, [](const Atom *Sym) { return Sym->Supplied != 0; }));
 }
 
+Box Search::hull(Guards &Logic) const {
+  Box Hull;
+  auto Limit = [&](const Atom *Index, Wide Most) {
+    const Range Was = Hull.of(Index);
+    if (Most < Was.Hi)
+      Hull.set(Index, {Was.Lo, Range::saturate(std::max<Wide>(Most, Was.Lo))});
+  };
+  for (const Axis &Next : Use.Axes)
+    Limit(Next.Index, Wide{rangeIn(Hull, Next.Extent).Hi} - 1);
+  Atoms OfOffset;
+  Use.Of.Offset->forEachAtom([&](const Atom *Sym) { OfOffset.insert(Sym); });
+  auto IsLimited = [&](const Term &T) {
+    return T.Factor > 0 && isIndex(T.Sym) && OfOffset.contains(T.Sym);
+  };
+  for (const Poly *P : Deciding) {
+    if (none_of(P->Terms, IsLimited))
+      continue;
+    const int64_t Most = Logic.rangeOf(P, Needed).Hi, Least = Hull.of(P).Lo;
+    if (Most == Range::Max || Least == Range::Min)
+      continue;
+    // Each term has to itself what the others leave when they are least.
+    for (const Term &T : make_filter_range(P->Terms, IsLimited))
+      Limit(T.Sym, Hull.of(T.Sym).Lo + (Wide{Most} - Least) / T.Factor);
+  }
+  return Hull;
+}
+
 bool Search::admits(Box Values) const {
   for (const Atom *Index : Indices)
     Values.set(Index, Range::exactly(0));

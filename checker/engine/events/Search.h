@@ -24,6 +24,9 @@ public:
   Truth find(Box &Values) const {
     return find(Values, [](const Box &) { return Truth::Yes; });
   }
+  /// A box around all the indices at which the touch is made, tight where the
+  /// offset depends on them. It spares most touches the search.
+  Box hull(Guards &Logic) const;
   /// Whether the path can be taken, and the launch made, with these sizes.
   bool admits(Box Values) const;
 

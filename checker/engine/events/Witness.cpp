@@ -253,6 +253,10 @@ Confinement confinementOf(const Touch &Given, Values &Make, bool Proves) {
     return std::min(Outside, isPositive(Bytes));
   };
 
+  if (IsOutside(Box()) == Truth::No ||
+      IsOutside(Threads.hull(Make.Logic)) == Truth::No)
+    return {.IsInside = true};
+
   Atoms OfSize, OfOffset;
   Threads.addUnknowns(Size, OfSize);
   Threads.addUnknowns(Use.Of.Offset, OfOffset);
@@ -265,8 +269,6 @@ Confinement confinementOf(const Touch &Given, Values &Make, bool Proves) {
     return Confinement{
         .IsInside = Proves && (IsProved() || isEntailed(Threads, Make.Math))};
   };
-  if (IsOutside(Box()) == Truth::No)
-    return {.IsInside = true};
 
   Samples Tried({&Threads}, Make.Logic);
   // A shape that comes from other symbols than the size is data. For a fixed

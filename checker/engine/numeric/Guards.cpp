@@ -25,14 +25,23 @@ Guard Guards::node(const Poly *Subject, unsigned Level,
     return Edges[0].Next;
   const ArrayRef<Edge> Merged = Edges.take_front(Count);
   uint64_t Hash = Level;
-  for (const Edge &E : Merged)
+  Guard Youngest = Never;
+  for (const Edge &E : Merged) {
     Hash = mixed(Hash, E.UpTo + (uint64_t{E.Next->Id} << 32));
-  Decision Wanted{Subject, Level, static_cast<unsigned>(Hash), Nodes.size() + 2,
-                  Merged};
-  if (auto Known = Nodes.find_as(Wanted); Known != Nodes.end())
-    return *Known;
-  Wanted.Edges = Wanted.Edges.copy(Arena);
-  return *Nodes.insert(new (Arena) Decision(Wanted)).first;
+    Youngest = E.Next->Id > Youngest->Id ? E.Next : Youngest;
+  }
+  Decision Wanted{Subject, Level, static_cast<unsigned>(Hash), NextId, Merged};
+  auto Create = [&] {
+    ++NextId;
+    Wanted.Edges = Wanted.Edges.copy(Arena);
+    return new (Arena) Decision(Wanted);
+  };
+  if (Youngest->Level && !Youngest->FirstParent)
+    return Youngest->FirstParent = Create();
+  if (Youngest->Level && Youngest->FirstParent->sameAs(Wanted))
+    return Youngest->FirstParent;
+  const auto Known = Nodes.find_as(Wanted);
+  return Known != Nodes.end() ? *Known : *Nodes.insert(Create()).first;
 }
 
 Guards::Normalised Guards::normalise(const Poly *P) {
@@ -155,8 +164,11 @@ Guard Guards::combine(bool IsAnd, Guard A, Guard B) {
     return B;
   if (B->Level == 0 || A->Negation == B)
     return IsAnd ? Never : Always;
-  if (Guard Known = Combined[IsAnd].lookup(keyOf(A, B)))
-    return Known;
+  if (A->FirstPartner[IsAnd] == B)
+    return A->FirstResult[IsAnd];
+  if (A->FirstPartner[IsAnd])
+    if (Guard Known = Combined[IsAnd].lookup(keyOf(A, B)))
+      return Known;
   if (WorkLeft == 0 || A->Edges.size() > budget::GuardEdges)
     return nullptr;
   --WorkLeft;
@@ -168,7 +180,11 @@ Guard Guards::combine(bool IsAnd, Guard A, Guard B) {
         return Edges.back().Next != nullptr;
       }))
     return nullptr;
-  return Combined[IsAnd][keyOf(A, B)] = node(A->Subject, A->Level, Edges);
+  const Guard Result = node(A->Subject, A->Level, Edges);
+  if (A->FirstPartner[IsAnd])
+    return Combined[IsAnd][keyOf(A, B)] = Result;
+  A->FirstPartner[IsAnd] = B;
+  return A->FirstResult[IsAnd] = Result;
 }
 
 /// Whether B can come out as Outcome while A holds.

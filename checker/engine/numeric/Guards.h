@@ -25,6 +25,12 @@ struct Decision {
   unsigned Id = 0; ///< Grows with time.
   llvm::ArrayRef<Edge> Edges;
   mutable Guard Negation = nullptr;
+  // Most nodes have one of each of these at most, which spares a look into
+  // large tables.
+  /// The first node that has this one as its youngest successor.
+  mutable Guard FirstParent = nullptr;
+  /// By `or` and `and`: the first node that it was combined with, and to what.
+  mutable Guard FirstPartner[2] = {}, FirstResult[2] = {};
   mutable Evaluation<uint8_t> Latest;
 
   bool sameAs(const Decision &Other) const {
@@ -89,6 +95,8 @@ private:
   Algebra &Math;
   llvm::BumpPtrAllocator Arena;
   llvm::DenseMap<const Poly *, unsigned> Levels;
+  unsigned NextId = 2;
+  /// All but the first parents.
   Interned<Decision> Nodes;
   /// By the ids of two nodes.
   llvm::DenseMap<uint64_t, Guard> Combined[2], Restricted;
