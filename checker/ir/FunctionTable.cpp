@@ -3,6 +3,7 @@
 #include "checker/ir/Serialization.h"
 
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -16,13 +17,14 @@ FunctionId FunctionTable::add(const Function &F) {
 
 void FunctionTable::replace(FunctionId Id, const Function &F) {
   const std::string Bytes = serialise(F);
-  Entries[Id] = {F.Symbol, F.ArchDependent, Packed.size(), Bytes.size()};
+  Entries[Id] = {F.Symbol, F.ArchDependent, Packed.size(), Bytes.size(), Outlines.size(), xxh3_64bits(Bytes)};
   Packed += Bytes;
+  Outlines += serialise(outlineOf(F));
 }
 
 std::optional<Function> FunctionTable::tryLoad(FunctionId Id) const {
   const Entry &E = Entries[Id];
-  return Elsewhere ? readFunction(Elsewhere(SizeElsewhere - E.Offset, E.Size))
+  return Elsewhere ? readFunction(Elsewhere(E.Offset, E.Size))
                    : readFunction(StringRef(Packed).substr(E.Offset, E.Size));
 }
 
@@ -33,10 +35,13 @@ Function FunctionTable::load(FunctionId Id) const {
   return std::move(*F);
 }
 
-void FunctionTable::leaveIn(Storage Where) {
-  Elsewhere = std::move(Where);
-  SizeElsewhere = Packed.size();
-  std::string().swap(Packed);
+Outline FunctionTable::outline(FunctionId Id) const {
+  return readOwnOutline(StringRef(Outlines).substr(Entries[Id].OutlineOffset));
+}
+
+bool FunctionTable::describes(FunctionId Id, const Function &F) const {
+  return Entries[Id].Checksum == xxh3_64bits(serialise(F)) &&
+         StringRef(Outlines).substr(Entries[Id].OutlineOffset).starts_with(serialise(outlineOf(F)));
 }
 
 } // namespace cuptr::ir

@@ -1,9 +1,9 @@
 // A module's functions. Code is most of the IR, and an analysis needs little of
 // it at a time, so it stays packed, and may stay on disk, until it is asked
-// for.
+// for. The outlines are always at hand.
 #pragma once
 
-#include "checker/ir/Function.h"
+#include "checker/ir/Outline.h"
 
 #include "llvm/ADT/Sequence.h"
 #include <functional>
@@ -26,27 +26,33 @@ public:
   bool isArchDependent(FunctionId Id) const {
     return Entries[Id].ArchDependent;
   }
+  Outline outline(FunctionId Id) const;
+  /// Of the packed code, so it covers the indices that this uses.
+  uint64_t checksumOf(FunctionId Id) const { return Entries[Id].Checksum; }
+  /// Whether the outline and the checksum are those of F.
+  bool describes(FunctionId Id, const Function &F) const;
 
-  /// Yields the Size bytes that start Distance before the end of the module's
-  /// binary form.
-  using Storage = std::function<std::string(uint64_t Distance, size_t Size)>;
-  /// Gives up the table's own copy of the code, after which it is only read.
-  void leaveIn(Storage Where);
-
-  void transfer(auto &IO) { IO(Entries, Packed); }
-  void transfer(auto &IO) const { IO(Entries, Packed); }
+  // The binary form is the index, and apart from that the code.
+  void transferIndex(auto &IO) { IO(Entries, Outlines); }
+  void transferIndex(auto &IO) const { IO(Entries, Outlines); }
+  llvm::StringRef code() const { return Packed; }
+  void setCode(llvm::StringRef Bytes) { Packed = Bytes; }
+  using Storage = std::function<std::string(uint64_t Offset, size_t Size)>;
+  /// The table can then only be read.
+  void setCode(Storage Where) { Elsewhere = std::move(Where); }
 
   struct Entry {
     SymbolId Symbol = None;
     bool ArchDependent = false;
     uint64_t Offset = 0, Size = 0; ///< In Packed.
+    uint64_t OutlineOffset = 0; ///< In Outlines.
+    uint64_t Checksum = 0;
   };
 
 private:
   std::vector<Entry> Entries;
-  std::string Packed;
+  std::string Packed, Outlines;
   Storage Elsewhere;
-  uint64_t SizeElsewhere = 0;
 };
 
 } // namespace cuptr::ir

@@ -20,6 +20,8 @@ concept Is = std::is_same_v<std::remove_const_t<T>, U>;
 template <typename T>
 concept Text = Is<T, std::string> || Is<T, llvm::StringRef>;
 
+constexpr size_t LongestNumber = 10;
+
 class Writer {
 public:
   void operator()(const auto &...Items) { (put(Items), ...); }
@@ -28,7 +30,9 @@ public:
 
 private:
   void number(int64_t Value) {
-    uint8_t Buffer[10];
+    if (llvm::isInt<7>(Value))
+      return Bytes.push_back(static_cast<char>(Value & 0x7F));
+    uint8_t Buffer[LongestNumber];
     for (const uint8_t Byte :
          llvm::ArrayRef(Buffer, llvm::encodeSLEB128(Value, Buffer)))
       Bytes.push_back(static_cast<char>(Byte));
@@ -57,7 +61,7 @@ class Reader {
 public:
   explicit Reader(llvm::StringRef Bytes)
       : Next(Bytes.bytes_begin()), End(Bytes.bytes_end()) {}
-  void operator()(auto &...Items) { (get(Items), ...); }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(auto &...Items) { (get(Items), ...); }
 
   llvm::StringRef rest() const { return llvm::toStringRef({Next, End}); }
 
@@ -97,7 +101,7 @@ private:
     Failed |= Count > rest().size();
     return Failed ? 0 : Count;
   }
-  template <typename T> void get(T &Item) {
+  template <typename T> LLVM_ATTRIBUTE_ALWAYS_INLINE void get(T &Item) {
     if constexpr (std::is_scalar_v<T>) {
       Item = static_cast<T>(number());
     } else if constexpr (Text<T>) {

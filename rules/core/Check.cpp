@@ -35,7 +35,7 @@ CheckResult check(const ir::LinkedProgram &Program,
                   const CheckOptions &Options) {
   const engine::Program Whole(
       Program, Modules, Options.Models ? *Options.Models : builtinModels());
-  const engine::Survey Known(Whole);
+  const engine::Survey Known(Whole, Options.Records);
   std::vector<RegisteredRule> Rules;
 #define RULE(Name, Class, Judges)                                              \
   Rules.push_back({Name, create##Class(), Aspect::Judges});
@@ -54,13 +54,15 @@ CheckResult check(const ir::LinkedProgram &Program,
         return std::make_unique<Dispatcher>(Known, Rules, Options, Results);
       },
       {Options.Threads, Options.DumpVerdicts, Options.DumpStateAt,
-       Options.Journal});
+       Options.Records});
   CheckResult Result{.Findings = Results.Findings.takeFindings(),
                      .Incomplete = std::move(Done.Incomplete),
                      .KernelPointers = std::move(Results.Coverage),
                      .Log = std::move(Results.Log),
                      .Runs = Done.Runs,
-                     .Recalled = Done.Recalled};
+                     .Recalled = Done.Recalled,
+.Summarized = Known.SummaryOf.Read,
+.RecalledSummaries = Known.SummaryOf.Recalled};
   append_range(Result.KernelPointers, KernelPointers::inAllLaunches(Whole));
   mergeKernelPointers(Result.KernelPointers);
   for (const auto &[Name, File] : Whole.Library.userNames())

@@ -1,6 +1,7 @@
 // The one entry to the analysis, shared by all the tools.
 #pragma once
 
+#include "checker/engine/base/Memo.h"
 #include "checker/engine/models/Models.h"
 #include "checker/finding/Coverage.h"
 #include "checker/finding/Finding.h"
@@ -31,7 +32,7 @@ struct CheckOptions {
   std::string DumpStateAt;
   bool DumpVerdicts = false;
   /// See engine::ScheduleOptions.
-  std::string *Journal = nullptr;
+  engine::Memo *Records = nullptr;
 };
 
 struct CheckResult {
@@ -46,6 +47,7 @@ struct CheckResult {
   std::string Log;
   /// How many entry points were run, and how many came from the journal.
   unsigned Runs = 0, Recalled = 0;
+  unsigned Summarized = 0, RecalledSummaries = 0;
 };
 
 /// Analyses one program. Modules[I] is the module of unit Program.Units[I].

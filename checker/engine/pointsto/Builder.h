@@ -20,7 +20,7 @@ struct Instance {
   llvm::SmallVector<Constant, 4> Constants;
   NodeId Returned = NoNode, ResultAddress = NoNode;
   /// The registers whose pointees the interpreter will ask for.
-  std::vector<std::pair<ir::Reg, NodeId>> Wanted;
+  llvm::SmallVector<std::pair<ir::Reg, NodeId>, 4> Wanted;
   /// A store, or an allocation, which has no Address.
   struct Placement {
     ir::Reg At;
@@ -42,7 +42,7 @@ struct CallSite {
   Instance *Caller = nullptr;
   ir::Reg Instruction = ir::None; ///< None if a library makes the call.
   SourceRef Where;
-  llvm::SmallVector<Argument, 4> Arguments;
+  llvm::SmallVector<Argument, 8> Arguments;
   TypeRef ResultType;
   NodeId Result = NoNode, ResultAddress = NoNode;
   bool IsLaunch = false;
@@ -132,8 +132,8 @@ private:
   void conclude(size_t First);
   void mergeClones();
   void addDestinies(Instance &Of);
-  std::map<std::tuple<unsigned, const void *, ir::LocId, const void *,
-                      const void *, const void *, uint32_t, bool, bool, bool>,
+  llvm::DenseMap<std::tuple<unsigned, const void *, ir::LocId, const void *,
+                      const void *, const void *, uint32_t, unsigned>,
            const Pointees *>
       Kept;
   llvm::DenseMap<const Loss *, const Loss *> KeptLosses;

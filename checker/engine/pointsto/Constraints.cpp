@@ -49,9 +49,9 @@ private:
   const ir::Function &F;
   const Unit &In;
   const Folding Folded;
-  std::vector<NodeId> Nodes;
+  SmallVector<NodeId, 128> Nodes;
   /// A local's value, or for one in memory its address.
-  std::vector<NodeId> Locals;
+  SmallVector<NodeId, 32> Locals;
   /// What the current block has assigned, which hides the other assignments.
   SmallDenseMap<uint32_t, NodeId> Assigned;
   /// Those of which this function reads or writes a member that may be a tag.

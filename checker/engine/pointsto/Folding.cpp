@@ -24,9 +24,8 @@ static Constant compare(ir::Predicate Test, Constant A, Constant B) {
   return std::nullopt;
 }
 
-static std::vector<Constant> fold(const ir::Function &F, const Unit &In,
-                                  ArrayRef<Constant> Arguments) {
-  std::vector<Constant> Values(F.Code.size());
+static void fold(const ir::Function &F, const Unit &In,
+                                  ArrayRef<Constant> Arguments, MutableArrayRef<Constant> Values) {
   // What is assigned just once has one value wherever it may be read.
   SmallDenseMap<uint32_t, unsigned> LocalWrites, MemberWrites;
   auto MemberOfThis = [&](Reg Address) {
@@ -88,13 +87,13 @@ static std::vector<Constant> fold(const ir::Function &F, const Unit &In,
     default:
       break;
     }
-  return Values;
 }
 
 Folding::Folding(const ir::Function &Code, const Unit &In,
                  ArrayRef<Constant> Arguments)
-    : Registers(fold(Code, In, Arguments)),
+    : Registers(Code.Code.size()),
       ReachableBlocks(Code.Blocks.size()) {
+  fold(Code, In, Arguments, Registers);
   SmallVector<uint32_t> Work{0};
   while (!Work.empty()) {
     const uint32_t Block = Work.pop_back_val();

@@ -14,7 +14,7 @@ struct Folding {
   Folding(const ir::Function &Code, const Unit &In,
           llvm::ArrayRef<Constant> Arguments);
 
-  std::vector<Constant> Registers;
+  llvm::SmallVector<Constant, 32> Registers;
   llvm::BitVector ReachableBlocks;
 };
 

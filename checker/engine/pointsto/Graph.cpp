@@ -9,12 +9,12 @@ namespace cuptr::engine::pointsto {
 
 Graph::Graph(OpenMembers WhyOpen, unsigned OwnersPerMember)
     : WhyOpen(std::move(WhyOpen)), OwnersPerMember(OwnersPerMember) {
+  Descriptions.add({});
   newPlace(0);
 }
 
 NodeId Graph::newNode() {
-  Nodes.emplace_back();
-  return Nodes.size() - 1;
+  return Nodes.add({});
 }
 
 void Graph::enqueue(NodeId Id) {
@@ -142,14 +142,15 @@ void Graph::flow(NodeId From, NodeId To, Flow What) {
   if (From == To && What == Flow::Same)
     return;
   if (From != Null)
-    Nodes[From].Edges.emplace_back(To, What);
+    Nodes[From].Edges.append(Edges, {From, To, What});
   propagate(Nodes[From], To, What);
 }
 
 void Graph::addUse(NodeId Pointer, const Use &New) {
   if (Pointer == Null)
     return;
-  Nodes[Pointer].Uses.push_back(New);
+  Nodes[Pointer].Uses.append(Uses, New);
+  Nodes[Pointer].Escapes |= New.What == Use::Overwrite || New.What == Use::Disclose;
   for (const PlaceId Target : Nodes[Pointer].Visited)
     apply(New, Pointer, Target);
 }
@@ -244,19 +245,6 @@ void Graph::apply(const Use &What, NodeId Pointer, PlaceId Target) {
   }
 }
 
-void Graph::forEachEdge(function_ref<void(NodeId, NodeId)> Visit) const {
-  for (auto [From, Source] : enumerate(Nodes))
-    for (const auto [To, What] : Source.Edges)
-      if (What != Flow::Contents)
-        Visit(From, To);
-}
-
-bool Graph::escapes(NodeId Pointer) const {
-  return any_of(Nodes[Pointer].Uses, [](const Use &Next) {
-    return Next.What == Use::Overwrite || Next.What == Use::Disclose;
-  });
-}
-
 bool Graph::isOverBudget() const { return Work > budget::PointsToWork; }
 
 bool Graph::solve() {
@@ -276,11 +264,13 @@ bool Graph::solve() {
                      Current.MayBeUnset};
     Current.Visited = Current.Places;
     // A use that is added meanwhile is applied to all visited places at once.
-    for (size_t Index = 0, Count = Current.Uses.size(); Index < Count; ++Index)
+    const Chain Earlier = Added.Places.empty() ? Chain() : Current.Uses;
+    for (uint32_t At = Earlier.First; At != Chain::End;
+         At = At == Earlier.Last ? Chain::End : Uses[At].Next)
       for (const PlaceId Target : Added.Places)
-        apply(Use(Current.Uses[Index]), Id, Target);
-    for (size_t Index = 0; Index < Current.Edges.size(); ++Index)
-      propagate(Added, Current.Edges[Index].first, Current.Edges[Index].second);
+        apply(Uses[At], Id, Target);
+    for (uint32_t At = Current.Edges.First; At != Chain::End; At = Edges[At].Next)
+      propagate(Added, Edges[At].To, Edges[At].What);
   }
   for (const auto [Pointer, Why] : Registered) {
     for (const PlaceId Site : Nodes[Pointer].Sites)

@@ -4,6 +4,7 @@
 
 #include "checker/engine/pointsto/PlaceSet.h"
 #include "checker/engine/pointsto/Pointees.h"
+#include "checker/engine/pointsto/Pool.h"
 #include "checker/engine/program/Program.h"
 
 #include "llvm/ADT/SparseBitVector.h"
@@ -51,7 +52,7 @@ public:
   PlaceId newSite(const Pointees &Description, const Entity *Global = nullptr);
   /// The field of an object. Only small classes tell their objects apart.
   PlaceId fieldOf(PlaceId Object, const Member &Field);
-  const Loss *keep(const Loss &Why) { return &Losses.emplace_back(Why); }
+  const Loss *keep(const Loss &Why) { return &Losses[Losses.add(Why)]; }
 
   // Nodes that point somewhere from the start.
   NodeId addressOf(PlaceId Site);
@@ -95,19 +96,20 @@ public:
   size_t size() const { return Nodes.size(); }
 
   /// Visits every edge along which a pointer's kind of memory flows.
-  void
-  forEachEdge(llvm::function_ref<void(NodeId From, NodeId To)> Visit) const;
+  void forEachEdge(auto Visit) const {
+    for (const uint32_t Index : llvm::seq(Edges.size()))
+      if (const Edge &Next = Edges[Index]; Next.What != Flow::Contents)
+        Visit(Next.From, Next.To);
+  }
   /// Whether code that we do not follow is given the pointer.
-  bool escapes(NodeId Pointer) const;
+  bool escapes(NodeId Pointer) const { return Nodes[Pointer].Escapes; }
 
   // The solution.
   const Node &operator[](NodeId Id) const { return Nodes[Id]; }
-  const Pointees &site(PlaceId Id) const { return Places[Id].Description; }
+  const Pointees &site(PlaceId Id) const { return Descriptions[Places[Id].Description]; }
   const Entity *globalAt(PlaceId Id) const { return Places[Id].Global; }
   /// Why a pageable site may be usable by kernels after all, if it may.
   const Loss *whyRegistered(PlaceId Site) const;
-  /// What a load from the place yields. NoNode if nothing was ever stored.
-  NodeId heldAt(PlaceId Id) const { return Places[Id].Loaded; }
 
   /// What is stored in the members that objects have no place of their own for.
   llvm::DenseSet<NodeId> sharedMembers() const;
@@ -129,22 +131,28 @@ private:
       Disclose,
       Watch
     };
-    Kind What;
+    Kind What = Load;
     uint32_t Other = 0; ///< A node, a place or a watcher.
     const Member *Of = nullptr;
     const Loss *Why = nullptr;
+    uint32_t Next = Chain::End;
+  };
+  struct Edge {
+    NodeId From = NoNode, To = NoNode;
+    Flow What = Flow::Same;
+    uint32_t Next = Chain::End;
   };
   struct LinkedNode : Node {
+    bool Queued = false, FullOfSites = false, FullOfPlaces = false;
+    bool Escapes = false;
     PlaceSet Visited; ///< The places that the uses have seen.
     /// What has come since its edges were last served.
     PlaceSet NewSites;
-    llvm::SmallVector<std::pair<NodeId, Flow>, 1> Edges;
-    llvm::SmallVector<Use, 0> Uses;
-    bool Queued = false, FullOfSites = false, FullOfPlaces = false;
+    Chain Edges, Uses;
   };
   struct Place {
-    Pointees Description;
     const Entity *Global = nullptr;
+    uint32_t Description = 0; ///< The first, which is blank, unless it is a site.
     unsigned Depth = 0;
     NodeId Stored = NoNode, Loaded = NoNode;
     llvm::SmallVector<std::pair<const Member *, PlaceId>, 0> Fields;
@@ -173,9 +181,12 @@ private:
   void passDisclosure(const Member &Field, PlaceId Id, const Loss *Why);
 
   OpenMembers WhyOpen;
-  std::deque<LinkedNode> Nodes;
-  std::deque<Place> Places;
-  std::deque<Loss> Losses;
+  Pool<LinkedNode> Nodes;
+  Pool<Edge> Edges;
+  Pool<Use> Uses;
+  Pool<Place> Places;
+  Pool<Pointees> Descriptions;
+  Pool<Loss> Losses;
   std::deque<std::function<void(PlaceId)>> Watchers;
   llvm::DenseMap<std::pair<PlaceId, const Member *>, PlaceId> FieldPlaces;
   llvm::DenseSet<std::pair<PlaceId, PlaceId>> Links;

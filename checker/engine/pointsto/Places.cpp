@@ -7,13 +7,11 @@ using namespace llvm;
 namespace cuptr::engine::pointsto {
 
 PlaceId Graph::newPlace(unsigned Depth) {
-  Places.push_back({.Depth = Depth});
-  return Places.size() - 1;
+  return Places.add({.Depth = Depth});
 }
 
 PlaceId Graph::newSite(const Pointees &Description, const Entity *Global) {
-  Places.push_back({Description, Global});
-  return Places.size() - 1;
+  return Places.add({Global, Descriptions.add(Description)});
 }
 
 NodeId Graph::stored(PlaceId Id) {

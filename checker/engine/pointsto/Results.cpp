@@ -123,8 +123,8 @@ const Pointees *Builder::keep(Pointees Found) {
   }
   const Pointees *&Known =
       Kept[{Found.Kinds.bits(), Found.Where.Module, Found.Where.Id, Found.Why,
-            Found.Allocator, Found.Tag, Found.Align, Found.Interior,
-            Found.MayBeUnset, Found.OwnOrSupplied}];
+            Found.Allocator, Found.Tag, Found.Align,
+            Found.Interior | Found.MayBeUnset << 1 | Found.OwnOrSupplied << 2}];
   return Known ? Known : Known = &Out.Results.emplace_back(Found);
 }
 
@@ -175,6 +175,7 @@ void Builder::conclude(size_t First) {
     Used.conclude();
   const Pointees *Nothing =
       Out.OverBudget ? keep(unknownFor(Flows.keep({Cause::Budget}))) : nullptr;
+  DenseMap<std::tuple<uint64_t, const Loss *, unsigned>, const Pointees *> Alike;
   for (Instance &Next : drop_begin(Instances, First)) {
     Clone &Result = *Next.Result;
     if (!Out.OverBudget)
@@ -184,17 +185,25 @@ void Builder::conclude(size_t First) {
     std::shared_ptr<const ir::Function> Code;
     llvm::sort(Next.Wanted);
     Next.Wanted.erase(llvm::unique(Next.Wanted), Next.Wanted.end());
+    Result.Pointers.reserve(Next.Wanted.size());
     for (const auto [Value, Pointer] : std::exchange(Next.Wanted, {})) {
-      Pointees Found = pointeesOf(Pointer, [&] {
+      auto Where = [&] {
         if (!Code)
           Code = codeOf(*Result.Code);
-        const SourceRef Where{Result.Code->In->Module, Code->Code[Value].Loc};
-        return Where ? Where : Next.Function->where();
-      });
-      if ((Found.Kinds.isKnown() || Found.OwnOrSupplied) &&
-          Found.Kinds.overlaps({Space::Device, Space::Pinned, Space::Managed}))
+        const SourceRef Own{Result.Code->In->Module, Code->Code[Value].Loc};
+        return Own ? Own : Next.Function->where();
+      };
+      const Graph::Node &Node = Flows[Pointer];
+      const Pointees *&Found =
+          Alike[{Node.Sites.identity(), Node.Why,
+                 Node.Interior | Node.MayBeNull << 1 | Node.MayBeUnset << 2}];
+      // Where nothing is known, the loss names the place.
+      if (!Found || (Node.Sites.empty() && !Node.Why && !Node.MayBeNull))
+        Found = keep(pointeesOf(Pointer, Where));
+      if ((Found->Kinds.isKnown() || Found->OwnOrSupplied) &&
+          Found->Kinds.overlaps({Space::Device, Space::Pinned, Space::Managed}))
         Out.SeeingCudaMemory.insert(Next.Function);
-      Result.Pointers.emplace_back(Value, Nothing ? Nothing : keep(Found));
+      Result.Pointers.emplace_back(Value, Nothing ? Nothing : Found);
     }
   }
 }

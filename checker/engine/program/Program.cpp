@@ -7,18 +7,8 @@
 
 using namespace llvm;
 using cuptr::ir::None;
-using cuptr::ir::Op;
 
 namespace cuptr::engine {
-
-const ir::Instr *rootGlobal(const ir::Function &Code, ir::Reg Address) {
-  while (Address != None && is_contained({Op::Field, Op::Index, Op::Cast},
-                                         Code.Code[Address].Kind))
-    Address = Code.Code[Address].A;
-  return Address != None && Code.Code[Address].Kind == Op::Global
-             ? &Code.Code[Address]
-             : nullptr;
-}
 
 /// A project's own `read` or `atomicAdd` is not the library's.
 static bool modelApplies(const Model &Row, const Entity &Function) {

@@ -23,8 +23,9 @@ struct Body {
   /// The blocks that are worth a run of their own. Those that only calculate,
   /// or give up as error checks do, are not.
   llvm::BitVector Telling;
-  /// The register that holds each parameter, and that one's position.
-  llvm::SmallVector<std::pair<ir::Reg, uint32_t>, 0> Parameters;
+  // As in its outline.
+  ir::Outline::Pairs Parameters;
+  std::vector<ir::Reg> HiddenCalls;
 
   ir::Function load() const;
 };
@@ -142,9 +143,6 @@ inline SourceRef Entity::where() const {
   return {In->Module, Declaration->Loc};
 }
 inline TypeRef Entity::type(ir::TypeId Id) const { return {In->Module, Id}; }
-
-/// The global that an address is computed from, by fields, indices and casts.
-const ir::Instr *rootGlobal(const ir::Function &Code, ir::Reg Address);
 
 class Program {
 public:

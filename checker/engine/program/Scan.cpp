@@ -3,162 +3,116 @@
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
-using cuptr::ir::None;
-using cuptr::ir::Op;
 
 namespace cuptr::engine {
 
 /// Notes which symbols a call copies to or from their own shadows.
-static void scanSymbolCopy(Entity &Function, const ir::Function &Code,
-                           const ir::Instr &Call,
+static void scanSymbolCopy(const Unit &In,
+                           const ir::Outline::CallWithGlobals &Call,
                            SmallVectorImpl<Entity *> &Uploaded) {
-  const Entity &Callee = *Function.In->Entities[Call.Ref];
+  const Entity &Callee = *In.Entities[Call.Callee];
   const Model *Row = Callee.Api;
-  const ArrayRef<ir::Argument> Arguments = Code.argumentsOf(Call);
+  if (!Row || !Row->Copy || (!Row->Copy->ToSymbol && !Row->Copy->FromSymbol))
+    return;
   auto VariableAt = [&](const Formula &Operand) -> Entity * {
     const std::optional<size_t> Position =
         Operand.path()
             ? Row->position(Operand.path()->Name, *Callee.Declaration)
             : std::nullopt;
-    const ir::Instr *Root = Position && *Position < Arguments.size()
-                                ? rootGlobal(Code, Arguments[*Position].Value)
-                                : nullptr;
-    return Root ? Function.In->Entities[Root->Ref] : nullptr;
+    return Position && *Position < Call.Arguments.size() &&
+                   Call.Arguments[*Position] != ir::None
+               ? In.Entities[Call.Arguments[*Position]]
+               : nullptr;
   };
-  Entity *Symbol = nullptr;
-  if (Row && Row->Symbol)
-    Symbol = VariableAt(Row->Symbol->Symbol);
-  if (Row && Row->Copy && (Row->Copy->ToSymbol || Row->Copy->FromSymbol)) {
-    const bool Upload = static_cast<bool>(Row->Copy->ToSymbol);
-    Symbol = VariableAt(Upload ? Row->Copy->ToSymbol : Row->Copy->FromSymbol);
-    if (Symbol &&
-        Symbol == VariableAt(Upload ? Row->Copy->From : Row->Copy->To))
-      Symbol->Mirrored = true;
-    if (Symbol && Upload)
-      Uploaded.push_back(Symbol);
-  }
+  const bool Upload = static_cast<bool>(Row->Copy->ToSymbol);
+  Entity *Symbol =
+      VariableAt(Upload ? Row->Copy->ToSymbol : Row->Copy->FromSymbol);
+  if (Symbol && Symbol == VariableAt(Upload ? Row->Copy->From : Row->Copy->To))
+    Symbol->Mirrored = true;
+  if (Symbol && Upload)
+    Uploaded.push_back(Symbol);
 }
 
-/// What one instruction does to pointers in memory.
-static Traffic trafficOf(const ir::Instr &I, const ir::Function &Code,
-                         const Unit &In) {
-  const TypeRef Type{In.Module, I.Type};
-  auto LeadsToPointers = [&](const ir::Argument &Given) {
-    const TypeRef Passed{In.Module,
-                         Given.Uncast == None ? Given.Type : Given.Uncast};
-    const TypeRef Held =
-        Passed.is(ir::TypeKind::Pointer) ? Passed.element() : Passed;
-    return (Held.isObject() || Held.is(ir::TypeKind::Pointer)) &&
-           holdsPointers(Held);
+static void scanGlobals(Entity &Function, const ir::Outline &Code, Side Runs) {
+  const Unit &In = *Function.In;
+  auto IsOtherVariable = [&](const Entity *Named) {
+    return (*Named)->Kind == ir::SymbolKind::Variable && Named != &Function;
   };
-  bool Moves = false;
-  switch (I.Kind) {
-  case Op::Load:
-    if (Type.is(ir::TypeKind::Pointer) && !isBuffer(Type))
-      return Traffic::ReachesObjects;
-    [[fallthrough]];
-  case Op::Store:
-    Moves = Type.is(ir::TypeKind::Pointer);
-    break;
-  case Op::Copy:
-    Moves = holdsPointers(Type);
-    break;
-  case Op::Launch:
-  case Op::Opaque:
-    Moves = I.Kind == Op::Launch || I.Sub;
-    break;
-  case Op::Call:
-    Moves = I.Ref == None || I.isVirtualCall() ||
-            In.Entities[I.Ref]->isUnreadFunction() ||
-            (!In.Entities[I.Ref]->HostBody &&
-             any_of(Code.argumentsOf(I), LeadsToPointers));
-    break;
-  default:
-    break;
+  for (const ir::SymbolId Id : Code.Named) {
+    Entity *Named = In.Entities[Id];
+    if ((*Named)->Kind != ir::SymbolKind::Variable) {
+      Named->AddressTaken = true;
+      continue;
+    }
+    Function.Globals.insert(Named);
+    Function.UsesCuda |= (*Named)->Lives != ir::Storage::Host;
+    Named->UsedOnDevice |= Runs == Side::Device && Named != &Function;
+    Named->NamedOnHost |= Runs == Side::Host;
   }
-  return Moves ? Traffic::MovesPointers : Traffic::None;
+  for (const ir::SymbolId Id : Code.Exposed)
+    if (Entity *Variable = In.Entities[Id]; IsOtherVariable(Variable)) {
+      Variable->Written = true;
+      Function.WrittenGlobals.insert(Variable);
+    }
+  SmallVector<Entity *> Uploaded;
+  for (const ir::Outline::CallWithGlobals &Call : Code.CallsWithGlobals)
+    scanSymbolCopy(In, Call, Uploaded);
+  for (const ir::SymbolId Id : Code.Assigned)
+    if (Entity *Variable = In.Entities[Id];
+        Runs == Side::Host && IsOtherVariable(Variable))
+      Variable->Mirrored |= is_contained(Uploaded, Variable);
 }
 
-static bool isTelling(const ir::Instr &I, const Entity *Named) {
-  return I.Kind == Op::Launch || I.Kind == Op::Store ||
-         (I.Kind == Op::Cast && I.Align > 1) ||
-         (I.Kind == Op::Call && Named &&
-          (Named->HostBody ||
-           (Named->Api && (Named->UsesCuda || Named->Api->Release))));
+static Traffic trafficOf(const ir::Outline &Code, const Unit &In) {
+  auto AnyOf = [&](ArrayRef<ir::TypeId> Types, auto Holds) {
+    return any_of(Types, [&](ir::TypeId Id) { return Holds({In.Module, Id}); });
+  };
+  auto IsPointer = [](TypeRef Type) { return Type.is(ir::TypeKind::Pointer); };
+  auto GivesPointersAway = [&](std::pair<ir::SymbolId, ir::TypeId> Call) {
+    const TypeRef Passed{In.Module, Call.second};
+    const TypeRef Held = IsPointer(Passed) ? Passed.element() : Passed;
+    return !In.Entities[Call.first]->HostBody &&
+           (Held.isObject() || IsPointer(Held)) && holdsPointers(Held);
+  };
+  auto IsUnread = [&](ir::SymbolId Callee) {
+    return In.Entities[Callee]->isUnreadFunction();
+  };
+  if (Code.Launches || Code.HasUnreadCode || !Code.HiddenCalls.empty() ||
+      AnyOf(Code.Loaded, isBuffer) || AnyOf(Code.Stored, IsPointer) ||
+      AnyOf(Code.Copied, holdsPointers) || any_of(Code.Callees, IsUnread) ||
+      any_of(Code.PassedTypes, GivesPointersAway))
+    return Traffic::MovesPointers;
+  return AnyOf(Code.Loaded, IsPointer) ? Traffic::ReachesObjects
+                                       : Traffic::None;
+}
+
+static BitVector tellingBlocksOf(const ir::Outline &Code, const Unit &In) {
+  BitVector Telling(Code.Blocks.size());
+  for (const auto [Block, Kind] : enumerate(Code.Blocks))
+    Telling[Block] = Kind == ir::Outline::Telling;
+  for (const auto [Id, Block] : Code.CallingBlocks)
+    if (const Entity &Callee = *In.Entities[Id];
+        Code.Blocks[Block] != ir::Outline::Stopping &&
+        (Callee.HostBody ||
+         (Callee.Api && (Callee.UsesCuda || Callee.Api->Release))))
+      Telling.set(Block);
+  return Telling;
 }
 
 void scan(Entity &Function, Body &Source, Side Runs) {
-  const ir::Function Code = Source.load();
-  auto Write = [&](ir::Reg Address) -> Entity * {
-    const ir::Instr *Root = rootGlobal(Code, Address);
-    Entity *Variable = Root ? Function.In->Entities[Root->Ref] : nullptr;
-    if (!Variable || (*Variable)->Kind != ir::SymbolKind::Variable ||
-        Variable == &Function)
-      return nullptr;
-    Variable->Written = true;
-    Function.WrittenGlobals.insert(Variable);
-    return Variable;
-  };
-  SmallVector<Entity *> Uploaded, Assigned;
-  bool IsTelling = false;
+  const Unit &In = *Function.In;
+  ir::Outline Code = In.Module->Functions.outline(Source.Id);
   Function.Instructions =
-      std::max<uint64_t>(Function.Instructions, Code.Code.size());
-  for (const auto &[Index, I] : enumerate(Code.Code)) {
-    Function.Handles =
-        std::max(Function.Handles, trafficOf(I, Code, *Function.In));
-    for (const ir::Argument &Given : Code.argumentsOf(I))
-      Write(Given.Value);
-    Entity *Named = I.namesSymbol() ? Function.In->Entities[I.Ref] : nullptr;
-    IsTelling |= isTelling(I, Named);
-    if (I.endsBlock())
-      Source.Telling.push_back(std::exchange(IsTelling, false) &&
-                               I.Kind != Op::Stop);
-    switch (I.Kind) {
-    case Op::Param:
-      Source.Parameters.emplace_back(Index, I.Ref);
-      break;
-    case Op::Global:
-      if ((*Named)->Kind == ir::SymbolKind::Variable) {
-        Function.Globals.insert(Named);
-        Function.UsesCuda |= (*Named)->Lives != ir::Storage::Host;
-        Named->UsedOnDevice |= Runs == Side::Device && Named != &Function;
-        Named->NamedOnHost |= Runs == Side::Host;
-      } else {
-        Named->AddressTaken = true;
-      }
-      break;
-    case Op::Store:
-      Write(I.B);
-      [[fallthrough]];
-    case Op::Copy:
-    case Op::Zero:
-      if (Entity *Variable = Write(I.A); Variable && Runs == Side::Host)
-        Assigned.push_back(Variable);
-      break;
-    case Op::Set:
-    case Op::Return:
-    case Op::Binary:
-      Write(I.A);
-      Write(I.B);
-      break;
-
-    case Op::Launch:
-    case Op::Call:
-      Write(I.B);
-      if (Named) {
-        Named->Callers += Function.Callees.insert(Named);
-        scanSymbolCopy(Function, Code, I, Uploaded);
-      }
-      Function.Launches |= I.Kind == Op::Launch;
-
-      break;
-    default:
-      break;
-    }
-  }
-  Function.UsesCuda |= Function.Launches;
-  for (Entity *Variable : Assigned)
-    Variable->Mirrored |= is_contained(Uploaded, Variable);
+      std::max<uint64_t>(Function.Instructions, Code.Instructions);
+  Function.Handles = std::max(Function.Handles, trafficOf(Code, In));
+  Function.Launches |= Code.Launches;
+  Function.UsesCuda |= Code.Launches;
+  for (const ir::SymbolId Id : Code.Callees)
+    In.Entities[Id]->Callers += Function.Callees.insert(In.Entities[Id]);
+  scanGlobals(Function, Code, Runs);
+  Source.Telling = tellingBlocksOf(Code, In);
+  Source.Parameters = std::move(Code.Parameters);
+  Source.HiddenCalls = std::move(Code.HiddenCalls);
 }
 
 } // namespace cuptr::engine

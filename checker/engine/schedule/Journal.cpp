@@ -58,20 +58,13 @@ constexpr unsigned WordBits = 64;
 
 } // namespace
 
-Journal::Journal(const Survey &Known, StringRef Earlier) : Prints(Known) {
-  uint64_t Key = 0;
-  for (StringRef Bytes;
-       !Earlier.empty() && wire::decodeNext(Earlier, Key, Bytes);)
-    Records[Key] = Bytes;
-}
-
 uint64_t Journal::keyOf(const Entity &Entry, const RunOptions &How) const {
   Hash Key(Prints.background(), Prints.nameOf(Entry), How.Frugal, How.RuledOut);
   for (const auto &[Where, Held] : How.CallersTags)
     Key.add(Where.first, Prints.nameOf(*Where.second), Held.Lo, Held.Hi);
   for (const auto &[Position, Offset, Held] : How.CallersModes)
     Key.add(Position, Offset, Held.Lo, Held.Hi);
-  return Key >> 1;
+  return Key;
 }
 
 std::optional<uint64_t> Journal::factsOf(ArrayRef<uint64_t> Names) {
@@ -108,7 +101,7 @@ Journal::recall(const Entity &Entry, const RunOptions &How, Observer &Rules) {
   for (const auto &[Callee, Which, Position, Held] : Stored.Tags)
     Outcome.Tags.note(*Named(Callee), Position, *Prints.tagNamed(Which), Held);
   Rules.restore(Stored.Found);
-  Written += wire::encode(Key, Bytes);
+  Records.keep(Key, Bytes);
   return Outcome;
 }
 
@@ -143,7 +136,7 @@ void Journal::record(const Entity &Entry, const RunOptions &How,
   New.Consulted.erase(unique(New.Consulted), New.Consulted.end());
   if (const std::optional<uint64_t> Facts = factsOf(New.Consulted)) {
     New.Facts = *Facts;
-    Written += wire::encode(keyOf(Entry, How), wire::encode(New));
+    Records.keep(keyOf(Entry, How), wire::encode(New));
   }
 }
 

@@ -2,6 +2,7 @@
 // is not made again while all that it consulted is as it was.
 #pragma once
 
+#include "checker/engine/base/Memo.h"
 #include "checker/engine/exec/Run.h"
 #include "checker/engine/schedule/Fingerprints.h"
 
@@ -9,16 +10,13 @@ namespace cuptr::engine {
 
 class Journal {
 public:
-  /// Earlier is what finish() gave for the same options and models, or empty.
-  Journal(const Survey &Known, llvm::StringRef Earlier);
+  Journal(const Survey &Known, Memo &Records) : Prints(Known), Records(Records) {}
 
   /// If the run is on record, what it yielded. Rules then has what it found.
   std::optional<RunResult> recall(const Entity &Entry, const RunOptions &How,
                                   Observer &Rules);
   void record(const Entity &Entry, const RunOptions &How,
               const RunResult &Outcome, const Observer &Rules);
-  /// The runs that were recalled or recorded.
-  std::string finish() && { return std::move(Written); }
 
 private:
   uint64_t keyOf(const Entity &Entry, const RunOptions &How) const;
@@ -26,8 +24,7 @@ private:
   std::optional<uint64_t> factsOf(llvm::ArrayRef<uint64_t> Names);
 
   Fingerprints Prints;
-  llvm::DenseMap<uint64_t, llvm::StringRef> Records;
-  std::string Written;
+  Memo &Records;
 };
 
 } // namespace cuptr::engine

@@ -69,8 +69,8 @@ public:
   Schedule(const Survey &Known, ObserverFactory Observe,
            const ScheduleOptions &Options)
       : Known(Known), Observe(Observe), Options(Options) {
-    if (Options.Journal)
-      Past.emplace(Known, *Options.Journal);
+    if (Options.Records)
+      Past.emplace(Known, *Options.Records);
   }
 
   void run(ArrayRef<const Entity *> Entries);
@@ -217,8 +217,6 @@ ScheduleResult Schedule::finish() && {
   for (const Entity *Function : CutShort)
     Reasons[Function->In->Position] =
         ("the analysis of '" + Function->name() + "' ran out of steps").str();
-  if (Past)
-    *Options.Journal = std::move(*Past).finish();
   return std::move(Result);
 }
 

@@ -13,9 +13,8 @@ struct ScheduleOptions {
   bool EveryAccess = false;
   /// "FILE:LINE", where the state is to be logged.
   llvm::StringRef DumpStateAt;
-  /// If it is set, the runs of an earlier analysis, or empty. It is replaced by
-  /// this one's. The modules then need their digests.
-  std::string *Journal = nullptr;
+  /// Keeps the runs, if it is set. The modules then need their digests.
+  Memo *Records = nullptr;
 };
 
 struct ScheduleResult {

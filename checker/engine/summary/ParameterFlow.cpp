@@ -28,7 +28,7 @@ constexpr size_t LastBit = 63;
 struct Register {
   Sources From;
   uint32_t Local = None;         ///< It is an address in this local.
-  const Member *Field = nullptr; ///< It is an address in this member.
+  uint32_t Field = None; ///< It is an address in this member.
 };
 
 /// What a library function does with an argument.
@@ -111,17 +111,15 @@ ParameterUsage usageByLibrary(const Entity &Callee, size_t Position,
           LeadsFurther ? Usage::Overwritten | Usage::SentToDevice : Writes};
 }
 
-class ParameterFlow {
+class Follower {
 public:
-  ParameterFlow(const Body &Code, const PointsTo &Pointers,
-                const Summaries &Callees, Summary &Into)
+  Follower(const Body &Code, const PointsTo &Pointers,
+                const Summaries &Callees, ParameterFlow &Into)
       : Code(Code), In(*Code.In), F(Code.load()), Pointers(Pointers),
         Callees(Callees), Into(Into), Registers(F.Code.size()),
         Held(F.Locals.size()) {}
 
   void run();
-
-  std::optional<Loss> Unread;
 
 private:
   TypeRef type(ir::TypeId Id) const { return {In.Module, Id}; }
@@ -140,27 +138,28 @@ private:
   const ir::Function F;
   const PointsTo &Pointers;
   const Summaries &Callees;
-  Summary &Into;
+  ParameterFlow &Into;
   std::vector<Register> Registers;
   std::vector<Sources> Held; ///< By local.
+  SmallSetVector<uint32_t, 8> Written;
   bool Changed = false;
 };
 
-Sources ParameterFlow::leaving(Reg Value) {
+Sources Follower::leaving(Reg Value) {
   const Register &R = Registers[Value];
-  if (R.Field)
-    Into.WrittenMembers.set(R.Field->Id);
+  if (R.Field != None)
+    Written.insert(R.Field);
   if (R.Local == None)
     return R.From;
   return {Held[R.Local].Direct, Held[R.Local].loaded().Loaded};
 }
 
-Sources ParameterFlow::contentsAt(Reg Address) const {
+Sources Follower::contentsAt(Reg Address) const {
   const Register &R = Registers[Address];
   return R.Local == None ? R.From.loaded() : Held[R.Local];
 }
 
-void ParameterFlow::use(Sources From, Usage How) {
+void Follower::use(Sources From, Usage How) {
   if (!From.Direct && !From.Loaded)
     return;
   for (auto [Position, Parameter] : enumerate(Into.Parameters)) {
@@ -172,17 +171,17 @@ void ParameterFlow::use(Sources From, Usage How) {
   }
 }
 
-void ParameterFlow::use(Reg Pointer, Usage How) {
+void Follower::use(Reg Pointer, Usage How) {
   const Register &R = Registers[Pointer];
-  if (R.Field &&
+  if (R.Field != None &&
       hasAny(How, Usage::Overwritten | Usage::Kept | Usage::Returned))
-    Into.WrittenMembers.set(R.Field->Id);
-  if (R.Field && hasAny(How, Usage::Overwritten))
+    Written.insert(R.Field);
+  if (R.Field != None && hasAny(How, Usage::Overwritten))
     How = (How & ~Usage::Overwritten) | Usage::Written;
   use(R.From, How);
 }
 
-void ParameterFlow::store(Reg Address, Sources Stored) {
+void Follower::store(Reg Address, Sources Stored) {
   if (const uint32_t Local = Registers[Address].Local; Local != None) {
     Changed |= Held[Local].add(Stored);
     return;
@@ -191,7 +190,7 @@ void ParameterFlow::store(Reg Address, Sources Stored) {
   use(Stored, Usage::Kept);
 }
 
-void ParameterFlow::pass(Reg Index, const ir::Argument &Given,
+void Follower::pass(Reg Index, const ir::Argument &Given,
                          ParameterUsage How) {
   const Register &R = Registers[Given.Value];
   const Sources Contents = contentsAt(Given.Value);
@@ -216,12 +215,11 @@ void ParameterFlow::pass(Reg Index, const ir::Argument &Given,
 }
 
 /// Callee is null if it is unknown.
-void ParameterFlow::call(Reg Index, const ir::Instr &I, const Entity *Callee) {
+void Follower::call(Reg Index, const ir::Instr &I, const Entity *Callee) {
   const bool IsLibrary =
       Callee && !Callee->HostBody && (Callee->Api || (*Callee)->Library);
-  if (!Unread && !IsLibrary && !(Callee && Callee->HostBody))
-    Unread = {
-        Cause::UnknownCall, {In.Module, I.Loc}, Callee ? Callee->name() : ""};
+  if (Into.Unread.empty() && !IsLibrary && !(Callee && Callee->HostBody))
+    Into.Unread.push_back({Cause::UnknownCall, I.Loc, Callee ? Callee->name().str() : ""});
   for (auto [Position, Given] : enumerate(F.operandsOf(I))) {
     ParameterUsage How{Usage::Anything, Usage::Anything};
     if (IsLibrary)
@@ -241,7 +239,7 @@ void ParameterFlow::call(Reg Index, const ir::Instr &I, const Entity *Callee) {
     store(I.B, {});
 }
 
-void ParameterFlow::visit(Reg Index, const ir::Instr &I) {
+void Follower::visit(Reg Index, const ir::Instr &I) {
   Register &Result = Registers[Index];
   const bool MayBeAddress = I.Type != None && type(I.Type)->Size == 8 &&
                             !type(I.Type).is(TypeKind::Float);
@@ -249,10 +247,6 @@ void ParameterFlow::visit(Reg Index, const ir::Instr &I) {
   case Op::Param:
     if (type(I.Type).is(TypeKind::Pointer) || type(I.Type).isObject())
       Result.From.Direct = uint64_t{1} << std::min<size_t>(I.Ref, LastBit);
-    for (const Side Runs : {Side::Host, Side::Device})
-      if (const Clone *All = Pointers.cloneOf(Code, Runs);
-          All && All->pointeesOf(Index) && I.Ref < Into.Parameters.size())
-        Into.Parameters[I.Ref].Given |= All->pointeesOf(Index)->Kinds;
     return;
   case Op::Local:
     Result.Local = I.Ref;
@@ -266,7 +260,7 @@ void ParameterFlow::visit(Reg Index, const ir::Instr &I) {
   case Op::Field:
     Result = Registers[I.A];
     if (I.Ref != None)
-      Result.Field = In.Members[I.Ref];
+      Result.Field = I.Ref;
     return;
   case Op::Index:
   case Op::Cast:
@@ -302,8 +296,8 @@ void ParameterFlow::visit(Reg Index, const ir::Instr &I) {
     }
     return call(Index, I, nullptr);
   case Op::Opaque:
-    if (I.Sub && !Unread)
-      Unread = {Cause::UnreadCode, {In.Module, I.Loc}};
+    if (I.Sub && Into.Unread.empty())
+      Into.Unread.push_back({Cause::UnreadCode, I.Loc});
     for (const ir::Argument &Given : F.argumentsOf(I))
       pass(
           Index, Given,
@@ -318,21 +312,23 @@ void ParameterFlow::visit(Reg Index, const ir::Instr &I) {
   }
 }
 
-void ParameterFlow::run() {
+void Follower::run() {
   do {
     Changed = false;
     for (auto [Index, I] : enumerate(F.Code))
       visit(Index, I);
   } while (Changed);
+  Into.WrittenMembers.assign(Written.begin(), Written.end());
 }
 
 } // namespace
 
-std::optional<Loss> addParameterFlow(const Body &Code, const PointsTo &Pointers,
-                                     const Summaries &Callees, Summary &Into) {
-  ParameterFlow Flow(Code, Pointers, Callees, Into);
-  Flow.run();
-  return Flow.Unread;
+ParameterFlow parameterFlowOf(const Body &Code, size_t Parameters,
+                              const PointsTo &Pointers,
+                              const Summaries &Callees) {
+  ParameterFlow Result{std::vector<ParameterUsage>(Parameters)};
+  Follower(Code, Pointers, Callees, Result).run();
+  return Result;
 }
 
 } // namespace cuptr::engine

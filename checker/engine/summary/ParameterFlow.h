@@ -5,10 +5,24 @@
 
 namespace cuptr::engine {
 
-/// Adds to Into what Code does with its parameters, and the members that it
-/// writes, given the summaries of its callees so far. Returns the first call
-/// or statement in it that was not read.
-std::optional<Loss> addParameterFlow(const Body &Code, const PointsTo &Pointers,
-                                     const Summaries &Callees, Summary &Into);
+/// Its indices are those of the code's own module.
+struct ParameterFlow {
+  struct UnreadCode {
+    Cause Why = Cause::UnknownCall;
+    ir::LocId Where = ir::None;
+    std::string Callee;
+  };
+
+  /// Without the kinds that they are given.
+  std::vector<ParameterUsage> Parameters;
+  std::vector<uint32_t> WrittenMembers;
+  /// The first that it runs itself, if there is any.
+  std::vector<UnreadCode> Unread;
+};
+
+/// Goes by the summaries of its callees so far.
+ParameterFlow parameterFlowOf(const Body &Code, size_t Parameters,
+                              const PointsTo &Pointers,
+                              const Summaries &Callees);
 
 } // namespace cuptr::engine

@@ -1,6 +1,7 @@
 #include "checker/engine/summary/Summaries.h"
 
 #include "checker/engine/summary/ParameterFlow.h"
+#include "checker/support/Hash.h"
 
 #include "llvm/ADT/SCCIterator.h"
 
@@ -25,14 +26,73 @@ template <> struct llvm::GraphTraits<const CallNode *> {
 
 namespace cuptr::engine {
 
-void Summaries::summarize(const Entity &Function, const PointsTo &Pointers) {
+static void fields(auto &IO, wire::Is<ParameterUsage> auto &U) {
+  IO(U.Direct, U.Indirect);
+}
+static void fields(auto &IO, wire::Is<ParameterFlow::UnreadCode> auto &U) {
+  IO(U.Why, U.Where, U.Callee);
+}
+static void fields(auto &IO, wire::Is<ParameterFlow> auto &F) {
+  IO(F.Parameters, F.WrittenMembers, F.Unread);
+}
+
+/// Covers all that parameterFlowOf reads. A callee with code counts by its
+/// summary alone, so an edit to it goes no further than that changes.
+uint64_t Summaries::keyOf(const Entity &Function, const Body &Code) const {
+  Hash Key(Function->Digest, Code.In->Module->Functions.checksumOf(Code.Id));
+  auto AddCallee = [&](const Entity *Callee) {
+    if (!Callee->HostBody)
+      return void(Key.add((*Callee)->Digest));
+    Key.add(ByEntity[Callee->Id].Parameters.size());
+    for (const ParameterUsage &How : ByEntity[Callee->Id].Parameters)
+      Key.add(How.Direct, How.Indirect);
+  };
+  for_each(Function.Callees, AddCallee);
+  for (const ir::Reg Call : Code.HiddenCalls)
+    if (const CallTargets *Targets = Pointers.targetsOf(Code, Call)) {
+      Key.add(Call, Targets->Open, Targets->Functions.size());
+      for_each(Targets->Functions, AddCallee);
+    }
+  return Key;
+}
+
+void Summaries::addParameterFlow(const Entity &Function, const Body &Code) {
+  const uint64_t Key = Records ? keyOf(Function, Code) : 0;
+  ParameterFlow Flow;
+  if (const StringRef Bytes = Records ? Records->lookup(Key) : "";
+      wire::decode(Bytes, Flow)) {
+    ++Recalled;
+    Records->keep(Key, Bytes);
+  } else {
+    ++Read;
+    Flow = parameterFlowOf(Code, Function->Parameters.size(), Pointers, *this);
+    if (Records)
+      Records->keep(Key, wire::encode(Flow));
+  }
+
   Summary &Mine = ByEntity[Function.Id];
-  Mine.Parameters.resize(Function->Parameters.size());
+  for (auto [Into, Found] : zip(Mine.Parameters, Flow.Parameters)) {
+    Into.Direct |= Found.Direct;
+    Into.Indirect |= Found.Indirect;
+  }
+  for (const uint32_t Index : Flow.WrittenMembers)
+    Mine.WrittenMembers.set(Code.In->Members[Index]->Id);
+  for (const auto &[Why, Where, Callee] : Flow.Unread)
+    if (!Mine.UnreadCode)
+      Mine.UnreadCode = &Losses.emplace_back(Loss{
+          Why, {Code.In->Module, Where}, Names.insert(Callee).first->getKey()});
+  for (const Side Runs : {Side::Host, Side::Device})
+    if (const Clone *All = Pointers.cloneOf(Code, Runs))
+      for (const auto [Value, Position] : Code.Parameters)
+        if (const Pointees *Given = All->pointeesOf(Value);
+            Given && Position < Mine.Parameters.size())
+          Mine.Parameters[Position].Given |= Given->Kinds;
+}
+
+void Summaries::summarize(const Entity &Function) {
+  Summary &Mine = ByEntity[Function.Id];
   for (const Body *Code : Function.bodies())
-    if (const std::optional<Loss> Unread =
-            addParameterFlow(*Code, Pointers, *this, Mine);
-        Unread && !Mine.UnreadCode)
-      Mine.UnreadCode = &Losses.emplace_back(*Unread);
+    addParameterFlow(Function, *Code);
   for (const Entity *Variable : Function.Globals)
     Mine.Globals.set(Variable->Id);
   for (const Entity *Variable : Function.WrittenGlobals) {
@@ -53,8 +113,8 @@ void Summaries::summarize(const Entity &Function, const PointsTo &Pointers) {
   }
 }
 
-Summaries::Summaries(const Program &Whole, const PointsTo &Pointers)
-    : ByEntity(Whole.Entities.size()) {
+Summaries::Summaries(const Program &Whole, const PointsTo &Pointers, Memo *Records)
+    : Pointers(Pointers), Records(Records), ByEntity(Whole.Entities.size()) {
   std::vector<CallNode> Nodes(Whole.Entities.size());
   CallNode Root;
   for (const Entity &E : Whole.Entities) {
@@ -80,7 +140,7 @@ Summaries::Summaries(const Program &Whole, const PointsTo &Pointers)
       for (const CallNode *Node : *Component) {
         const Summary &Mine = ByEntity[Node->Function->Id];
         const Summary Before = Component.hasCycle() ? Mine : Summary();
-        summarize(*Node->Function, Pointers);
+        summarize(*Node->Function);
         Changed |= Component.hasCycle() && Before != Mine;
       }
     for (const CallNode *Node : *Component) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checker/engine/base/Bitmask.h"
+#include "checker/engine/base/Memo.h"
 #include "checker/engine/pointsto/PointsTo.h"
 
 #include "llvm/ADT/SparseBitVector.h"
@@ -64,7 +65,8 @@ struct Summary {
 /// Computed bottom-up over the strongly connected components of the call graph.
 class Summaries {
 public:
-  Summaries(const Program &Whole, const PointsTo &Pointers);
+  /// Records, unless it is null, keeps what each body does with its parameters.
+  Summaries(const Program &Whole, const PointsTo &Pointers, Memo *Records);
 
   const Summary &operator[](const Entity &Function) const {
     return ByEntity[Function.Id];
@@ -72,12 +74,19 @@ public:
   /// Functions that have code, in waves with callers before callees. Those of
   /// one wave do not call each other.
   std::vector<std::vector<const Entity *>> Waves;
+  /// How many bodies were read, and how many came from the records.
+  unsigned Read = 0, Recalled = 0;
 
 private:
-  void summarize(const Entity &Function, const PointsTo &Pointers);
+  void summarize(const Entity &Function);
+  uint64_t keyOf(const Entity &Function, const Body &Code) const;
+  void addParameterFlow(const Entity &Function, const Body &Code);
 
+  const PointsTo &Pointers;
+  Memo *Records;
   std::vector<Summary> ByEntity;
   std::deque<Loss> Losses;
+  llvm::StringSet<> Names;
 };
 
 } // namespace cuptr::engine

@@ -6,8 +6,9 @@
 namespace cuptr::engine {
 
 struct Survey {
-  explicit Survey(const Program &Whole)
-      : Whole(Whole), Pointers(Whole), SummaryOf(Whole, Pointers) {}
+  /// Records may be null.
+  Survey(const Program &Whole, Memo *Records)
+      : Whole(Whole), Pointers(Whole), SummaryOf(Whole, Pointers, Records) {}
 
   const Program &Whole;
   const PointsTo Pointers;

@@ -18,7 +18,7 @@ Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
                                           ArrayRef<const ir::Module *> Modules,
                                           const AnalysisOptions &Options,
                                           unsigned Threads,
-                                          std::string *Journal) {
+                                          engine::Memo *Records) {
   std::optional<engine::Models> Models;
   if (!Options.Models.empty())
     if (Error E = loadModels(Options.Models).moveInto(Models))
@@ -31,7 +31,7 @@ Expected<rules::CheckResult> checkProgram(const ir::LinkedProgram &Program,
                     .Threads = Threads,
                     .DumpStateAt = Options.DumpStateAt,
                     .DumpVerdicts = Options.DumpVerdicts,
-                    .Journal = Journal});
+                    .Records = Records});
   report::dropDoubtfulRepairs(Result.Findings, Modules,
                               Models ? *Models : rules::builtinModels());
   return Result;

@@ -11,7 +11,7 @@ llvm::Expected<rules::CheckResult>
 checkProgram(const ir::LinkedProgram &Program,
              llvm::ArrayRef<const ir::Module *> Modules,
              const AnalysisOptions &Options, unsigned Threads = 1,
-             std::string *Journal = nullptr);
+             engine::Memo *Records = nullptr);
 
 /// The built-in models, and then those in Files.
 llvm::Expected<engine::Models> loadModels(llvm::ArrayRef<ModelFile> Files);

@@ -70,19 +70,20 @@ std::string ProgramCheck::work(const Session &S) const {
   for (const ParsedUnit *U : Units)
     Modules.push_back(OrExit(loadModule(*U, S)));
   // An edit to a lone file leaves little as it was.
-  const bool KeepsJournal = S.Saved.isOn() && Units.size() > 1;
+  const bool KeepsRecords = S.Saved.isOn() && Units.size() > 1;
   const ParsedUnit *Named = *max_element(Units, [](auto *A, auto *B) {
     return A->Record.MainFile < B->Record.MainFile;
   });
   const std::string Key =
       digest(wire::encode(RecordVersion, StringRef(AnalysisBuildId), *Options,
                           Units.front()->Job.File, Named->Record.MainFile));
-  std::string Journal = KeepsJournal ? S.Saved.get(Key).value_or("") : "";
+  const std::string Earlier = KeepsRecords ? S.Saved.get(Key).value_or("") : "";
+  engine::Memo Records(Earlier);
   std::string Output = wire::encode(OrExit(checkProgram(
       *Program, to_vector_of<const ir::Module *>(make_pointer_range(Modules)),
-      *Options, Threads, KeepsJournal ? &Journal : nullptr)));
-  if (KeepsJournal)
-    S.Saved.put(Key, Journal);
+      *Options, Threads, KeepsRecords ? &Records : nullptr)));
+  if (KeepsRecords)
+    S.Saved.put(Key, std::move(Records).finish());
   return Output;
 }
 
@@ -161,6 +162,8 @@ static void execute(MutableArrayRef<ProgramCheck> Checks, Session &S) {
         S.Saved.put(Key, Result.Output);
         S.Statistics.Runs += C->Result.Runs;
         S.Statistics.Recalled += C->Result.Recalled;
+        S.Statistics.Summarized += C->Result.Summarized;
+        S.Statistics.RecalledSummaries += C->Result.RecalledSummaries;
       }
     };
     Tasks.push_back({Name, [&] { return C->work(S); }, Receive,

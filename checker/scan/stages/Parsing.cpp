@@ -302,16 +302,9 @@ linkUnitsOf(ArrayRef<const ParsedUnit *> Units) {
 }
 
 Expected<ir::Module> loadModule(const ParsedUnit &U, const Session &S) {
-  Expected<std::string> Bytes = S.Modules.get(U.Module);
-  if (!Bytes)
-    return Bytes.takeError();
-  Expected<ir::Module> Module = ir::readOwnModule(*Bytes);
-  if (Module)
-    Module->Functions.leaveIn([&U, &S](uint64_t Distance, size_t Size) {
-      return ExitOnError("cuptr: ")(
-          S.Modules.get(U.Module, U.Module.Size - Distance, Size));
-    });
-  return Module;
+  return ir::readOwnModule([&U, &S](uint64_t Offset, size_t Size) {
+    return ExitOnError("cuptr: ")(S.Modules.get(U.Module, Offset, Size));
+  });
 }
 
 } // namespace cuptr::scan

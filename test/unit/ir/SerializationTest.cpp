@@ -60,15 +60,16 @@ TEST(Serialization, CodeThatWasLeftInStorageIsFetchedWhenItIsNeeded) {
   Original.Functions.add(
       {.Symbol = 0, .Code = {{.Kind = Op::Stop}}, .Blocks = {0}});
   const std::string Bytes = serialise(Original);
-  Module Read = llvm::cantFail(readModule(Bytes));
-  unsigned Fetches = 0;
-  Read.Functions.leaveIn([&](uint64_t Distance, size_t Size) {
-    ++Fetches;
-    return Bytes.substr(Bytes.size() - Distance, Size);
-  });
-  EXPECT_EQ(Fetches, 0U);
+  uint64_t Reached = 0;
+  const Module Read =
+      llvm::cantFail(readOwnModule([&](uint64_t Offset, size_t Size) {
+        Reached = std::max(Reached, Offset + Size);
+        return Bytes.substr(Offset, Size);
+      }));
+  EXPECT_EQ(Read.Functions.outline(1).Instructions, 1U);
+  EXPECT_EQ(Reached, Bytes.size() - Original.Functions.code().size());
   EXPECT_EQ(textOf(Read), textOf(Original));
-  EXPECT_EQ(Fetches, 2U);
+  EXPECT_EQ(Reached, Bytes.size());
 }
 
 TEST(Serialization, RejectsEveryTruncationAndABadIndex) {
