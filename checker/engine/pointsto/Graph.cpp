@@ -17,6 +17,13 @@ NodeId Graph::newNode() {
   return Nodes.add({});
 }
 
+const Loss *Graph::keep(const Loss &Why) {
+  const uint64_t Rest = uint64_t{Why.Where.Id} << 32 | Why.Subject.size() << 9 |
+                        static_cast<unsigned>(Why.Why) << 1 | Why.FromUser;
+  const Loss *&Known = EqualLosses[{Why.Where.Module, Why.Subject.data(), Rest}];
+  return Known ? Known : Known = &Losses[Losses.add(Why)];
+}
+
 void Graph::enqueue(NodeId Id) {
   if (!std::exchange(Nodes[Id].Queued, true))
     Queue.push_back(Id);

@@ -52,7 +52,8 @@ public:
   PlaceId newSite(const Pointees &Description, const Entity *Global = nullptr);
   /// The field of an object. Only small classes tell their objects apart.
   PlaceId fieldOf(PlaceId Object, const Member &Field);
-  const Loss *keep(const Loss &Why) { return &Losses[Losses.add(Why)]; }
+  /// Equal losses are one object, so clones share their unknown pointers.
+  const Loss *keep(const Loss &Why);
 
   // Nodes that point somewhere from the start.
   NodeId addressOf(PlaceId Site);
@@ -187,6 +188,7 @@ private:
   Pool<Place> Places;
   Pool<Pointees> Descriptions;
   Pool<Loss> Losses;
+  llvm::DenseMap<std::tuple<const void *, const void *, uint64_t>, const Loss *> EqualLosses;
   std::deque<std::function<void(PlaceId)>> Watchers;
   llvm::DenseMap<std::pair<PlaceId, const Member *>, PlaceId> FieldPlaces;
   llvm::DenseSet<std::pair<PlaceId, PlaceId>> Links;

@@ -13,6 +13,7 @@ namespace {
 class HostView {
 public:
   void add(const Token &Tok, StringRef Spelling);
+  bool isInDeviceBody() const { return OpenDeviceBraces != 0; }
   uint64_t digest() const { return llvm::xxh3_64bits(Text); }
 
 private:
@@ -89,16 +90,36 @@ void HostView::add(const Token &Tok, StringRef Spelling) {
   Previous = Tok.getKind();
 }
 
-uint64_t digestHostView(Preprocessor &PP) {
+/// Asks GoOn after each token is read, and before it is added. False if that
+/// says no.
+static bool readInto(HostView &View, Preprocessor &PP,
+                     llvm::function_ref<bool()> GoOn) {
   const SourceManager &SM = PP.getSourceManager();
-  HostView View;
   SmallString<64> Buffer;
   Token Tok;
   PP.EnterMainSourceFile();
-  for (PP.Lex(Tok); Tok.isNot(tok::eof); PP.Lex(Tok))
+  for (PP.Lex(Tok); GoOn(); PP.Lex(Tok)) {
+    if (Tok.is(tok::eof))
+      return true;
     if (!Tok.isAnnotation() && !SM.isInSystemHeader(Tok.getLocation()))
       View.add(Tok, PP.getSpelling(Tok, Buffer));
+  }
+  return false;
+}
+
+uint64_t digestHostView(Preprocessor &PP) {
+  HostView View;
+  readInto(View, PP, [] { return true; });
   return View.digest();
+}
+
+bool differsOnlyInDeviceCode(Preprocessor &PP, const ParseFacts &Facts) {
+  HostView View;
+  size_t Seen = 0;
+  return readInto(View, PP, [&] {
+    const size_t Places = Facts.ArchDependent.size() + Facts.ArchBranches.size();
+    return std::exchange(Seen, Places) == Places || View.isInDeviceBody();
+  });
 }
 
 } // namespace cuptr::frontend

@@ -2,7 +2,7 @@
 // that the host's code could notice. If not, one parse serves both sides.
 #pragma once
 
-#include <cstdint>
+#include "checker/frontend/lower/Lower.h"
 
 namespace clang {
 class Preprocessor;
@@ -14,5 +14,9 @@ namespace cuptr::frontend {
 /// definitions of kernels and of functions that are `__device__` alone and not
 /// `constexpr`.
 uint64_t digestHostView(clang::Preprocessor &PP);
+
+/// Preprocesses the main file, and tells whether all the text that Facts comes
+/// to list as dependent on the side lies in the bodies of such definitions.
+bool differsOnlyInDeviceCode(clang::Preprocessor &PP, const ParseFacts &Facts);
 
 } // namespace cuptr::frontend

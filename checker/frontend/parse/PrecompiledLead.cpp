@@ -55,7 +55,7 @@ PrecompiledLead::choose(ArrayRef<Lead> Leads, CompilerInvocation &Invocation,
   if (Leads.empty() || !Layers.Includes.empty())
     return std::nullopt;
   std::string Common = Unit.Clang.keyOf(Invocation) +
-                       wire::encode(*For.Goal, Unit.Options.BuildId);
+                       wire::encode(For.Goal.value_or(Part::Whole), Unit.Options.BuildId);
   for (const auto &[Name, Numbers] :
        compilerMacros(Unit.Flags, Unit.Options.CudaPath,
                       Unit.Clang.libraryDirs(), For.Side))
@@ -74,7 +74,7 @@ PrecompiledLead::choose(ArrayRef<Lead> Leads, CompilerInvocation &Invocation,
       Chosen = PrecompiledLead(Next, *Pch);
       break;
     }
-    if (Unit.Options.CountSighting(Key) >= SharingFiles && !Popular)
+    if (For.Goal && Unit.Options.CountSighting(Key) >= SharingFiles && !Popular)
       Popular = &Next;
   }
   if (Popular &&
@@ -152,6 +152,10 @@ void PrecompiledLead::restore(CompilerInstance &CI, Attempt &Into) {
     return Reader.GetLocalDecl(Top, LocalDeclID::get(Reader, Top, Id));
   };
   LeadNotes Notes = notesOf(*Pch);
+  Into.Macros->insert_range(Notes.ArchMacros);
+  if (!Into.Goal)
+    return CI.getPreprocessor().addPPCallbacks(std::make_unique<Skipper>(
+        CI.getPreprocessor(), *this, Into, std::deque<Skipper::Logged>()));
   ParseFacts &Facts = *Into.Facts;
   append_range(Facts.ArchDependent,
                llvm::map_range(Notes.ArchDependent, Located));
@@ -162,7 +166,6 @@ void PrecompiledLead::restore(CompilerInstance &CI, Attempt &Into) {
   append_range(Facts.Precompiled,
                llvm::map_range(Notes.Declarations, Declared));
   Facts.LeadFile = Top.OriginalSourceFileID;
-  Into.Macros->insert_range(Notes.ArchMacros);
   for (const uint64_t Id : Notes.Classes)
     Into.Classes.push_back(cast<CXXRecordDecl>(Declared(Id)));
   std::deque<Skipper::Logged> Files;

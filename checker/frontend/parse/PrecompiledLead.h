@@ -10,7 +10,8 @@ namespace cuptr::frontend {
 class PrecompiledLead {
 public:
   /// Puts the longest of Leads that is stored, or is now worth storing, on top
-  /// of the layers of Invocation. What it depends on is added to Files.
+  /// of the layers of Invocation. What it depends on is added to Files. An
+  /// attempt that only preprocesses gets one that a single pass has stored.
   static std::optional<PrecompiledLead>
   choose(llvm::ArrayRef<Lead> Leads, clang::CompilerInvocation &Invocation,
          const Attempt &For, const UnitContext &Unit, SourceFileSystem &Files);

@@ -32,9 +32,13 @@ public:
 
 private:
   void readCode(Directives Seen);
+  using Preprocessing = llvm::function_ref<void(CompilerInstance &)>;
+  void preprocess(std::shared_ptr<CompilerInvocation> Invocation,
+                  Preprocessing Read);
+  bool restLooksAlikeAfterLead();
   bool sidesLookAlikeToHost();
   void runPass(Part Goal, Pass Side);
-  std::shared_ptr<CompilerInvocation> createInvocation();
+  std::shared_ptr<CompilerInvocation> createInvocation(ArrayRef<Lead> Offered);
   /// Prepares another attempt, if one may fare better than the current one.
   bool prepareRetry();
   void report(FileStatus Status, Problem Why);
@@ -60,6 +64,7 @@ private:
   HeaderFinder Finder;
   const UnitContext Unit{Job, Options, Flags, Clang, Finder};
   Prelude Layers, Minimal;
+  std::shared_ptr<CompilerInvocation> OnLayers;
   std::vector<Lead> Leads;
   Workarounds Dialect;
   Misreading Signs;
@@ -67,7 +72,7 @@ private:
   // Of the current attempt.
   std::unique_ptr<Attempt> Current;
   std::optional<PrecompiledLead> Shared;
-  std::optional<uint64_t> HostView;
+  Preprocessing ReadTokens;
   bool Done = false;
 };
 
@@ -140,12 +145,38 @@ void UnitParser::readCode(Directives Seen) {
     runPass(Part::Device, Pass::Device);
 }
 
+void UnitParser::preprocess(std::shared_ptr<CompilerInvocation> Invocation,
+                            Preprocessing Read) {
+  DiagnosticConsumer Ignored;
+  ReadTokens = Read;
+  Clang.run(std::move(Invocation), *this, Files, Ignored);
+}
+
+/// A lead is stored for a single pass only if its own sides look alike.
+bool UnitParser::restLooksAlikeAfterLead() {
+  Current = std::make_unique<Attempt>(std::nullopt, Pass::Device, Dialect);
+  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Leads);
+  bool IsAlike = false;
+  if (Shared)
+    preprocess(std::move(Invocation), [&](CompilerInstance &CI) {
+      Preprocessor &PP = CI.getPreprocessor();
+      Current->Facts = collectFacts(PP, Current->Macros);
+      Shared->restore(CI, *Current);
+      IsAlike = differsOnlyInDeviceCode(PP, *Current->Facts) && Shared->wasPassed();
+    });
+  return IsAlike;
+}
+
 bool UnitParser::sidesLookAlikeToHost() {
+  if (restLooksAlikeAfterLead())
+    return true;
   auto ViewOf = [&](Pass Side) {
     Current = std::make_unique<Attempt>(std::nullopt, Side, Dialect);
-    DiagnosticConsumer Ignored;
-    Clang.run(createInvocation(), *this, Files, Ignored);
-    return std::exchange(HostView, std::nullopt);
+    std::optional<uint64_t> View;
+    preprocess(createInvocation({}), [&](CompilerInstance &CI) {
+      View = digestHostView(CI.getPreprocessor());
+    });
+    return View;
   };
   const std::optional<uint64_t> View = ViewOf(Pass::Host);
   return View && View == ViewOf(Pass::Device);
@@ -157,7 +188,7 @@ void UnitParser::runPass(Part Goal, Pass Side) {
     if (Options.Use.Pruning && !Options.Inspect && !Dialect.changeTheAst())
       Current->Postponed.holdDeviceCode();
     Done = false;
-    Clang.run(createInvocation(), *this, Files, Current->Errors);
+    Clang.run(createInvocation(Leads), *this, Files, Current->Errors);
   } while (!Done && prepareRetry());
   Signs.merge(Current->Errors.misreading());
   if (!Done)
@@ -165,9 +196,10 @@ void UnitParser::runPass(Part Goal, Pass Side) {
                                    "Clang could not start to read it"}));
 }
 
-std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
-  std::shared_ptr<CompilerInvocation> Invocation =
-      Clang.startWith(Layers, *Files, Finder);
+std::shared_ptr<CompilerInvocation> UnitParser::createInvocation(ArrayRef<Lead> Offered) {
+  if (!OnLayers)
+    OnLayers = Clang.startWith(Layers, *Files, Finder);
+  auto Invocation = std::make_shared<CompilerInvocation>(*OnLayers);
   llvm::append_range(Invocation->getPreprocessorOpts().Includes,
                      Flags.ForcedIncludes);
   Dialect.defineMacros(Invocation->getPreprocessorOpts());
@@ -178,9 +210,7 @@ std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
   for (const IncludeDir &Dir : llvm::reverse(ProjectDirs))
     Entries.emplace(Entries.begin(), Dir.Path, Groups[Dir.Kind],
                     /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
-  Shared = Current->Goal ? PrecompiledLead::choose(Leads, *Invocation, *Current,
-                                                   Unit, *Files)
-                         : std::nullopt;
+  Shared = PrecompiledLead::choose(Offered, *Invocation, *Current, Unit, *Files);
   FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(Job.File, Input.getKind());
   return Invocation;
@@ -189,6 +219,7 @@ std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
 bool UnitParser::prepareRetry() {
   // A workaround may change the text of the lead.
   Leads.clear();
+  OnLayers.reset();
   if (Shared && (!Shared->wasPassed() || Current->Errors.fatalProblem())) {
     Dialect.forgetPending();
     return true;
@@ -280,10 +311,8 @@ void UnitParser::reviewText(Preprocessor &PP) {
 
 void UnitParser::ExecuteAction() {
   CompilerInstance &CI = getCompilerInstance();
-  if (!Current->Goal) {
-    HostView = digestHostView(CI.getPreprocessor());
-    return;
-  }
+  if (!Current->Goal)
+    return ReadTokens(CI);
   CI.createSema(TU_Complete, nullptr);
   Current->Errors.watch(CI.getSema());
   Dialect.beforeParse(CI);

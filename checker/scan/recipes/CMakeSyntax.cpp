@@ -84,7 +84,7 @@ std::vector<Command> parseCommands(StringRef Text) {
 std::string withoutGenerators(std::string Text) {
   static const Regex Holds("\\$<(BUILD_INTERFACE|\\$<COMPILE_LANGUAGE:[A-Z,]*"
                            "CUDA[A-Z,]*>):([^<>]*)>");
-  for (std::string Old; Old != Text;)
+  for (std::string Old; Old != Text && StringRef(Text).contains("$<");)
     Text = Holds.sub("\\2", Old = Text);
   const size_t Start = Text.find("$<");
   if (Start != std::string::npos)

@@ -43,6 +43,9 @@ bool isCudaSwitch(StringRef Name) {
       Regex::IgnoreCase);
   static const Regex Opposite("^(no|not|disable|without|skip|debug|emulate)_",
                               Regex::IgnoreCase);
+  // This is asked of every variable, and matching is slow.
+  if (!Name.contains_insensitive("cuda") && !Name.contains_insensitive("gpu"))
+    return false;
   return Switch.match(Name) && !Opposite.match(Name);
 }
 
