@@ -2,6 +2,7 @@
 // be forgotten here.
 #include "checker/ir/Digests.h"
 
+#include "checker/ir/IdleCopies.h"
 #include "checker/support/Hash.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -145,7 +146,7 @@ uint64_t Digester::of(const Symbol &S) {
   const auto &[Name, Qualified, Kind, Link, Runs, Lives, Defined, ExternC,
                Library, Exposed, Const, Method, Broken, DynamicInit,
                PureVirtual, Align, Type, Loc, Body, DeviceBody, Parameters,
-               Entries, Digest] = S;
+               Entries, Digest, IdleCopy] = S;
   Hash All(Name, Qualified, Kind, Link, Runs, Lives, Defined, ExternC, Library,
            Exposed, Const, Method, Broken, DynamicInit, PureVirtual, Align,
            type(Type), loc(Loc), code(Body),
@@ -161,6 +162,7 @@ void addDigests(Module &M) {
   Digester Digests(M);
   for (Symbol &S : M.Symbols)
     S.Digest = Digests.of(S);
+  markIdleCopies(M);
 }
 
 } // namespace cuptr::ir

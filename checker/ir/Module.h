@@ -136,6 +136,9 @@ struct Symbol {
   std::vector<VirtualEntry> Entries;
   /// Of all the above and the code, whatever their indices. See addDigests.
   uint64_t Digest = 0;
+  /// For a header's static function that this unit never uses: a number that
+  /// its copies in other such units have too. Otherwise zero.
+  uint64_t IdleCopy = 0;
 };
 
 /// Code that we cannot follow may write to anything of this name.

@@ -31,7 +31,7 @@ void fields(auto &IO, Is<ir::Symbol> auto &S) {
   IO(S.Name, S.Qualified, S.Kind, S.Link, S.Runs, S.Lives, S.Defined, S.ExternC,
      S.Library, S.Exposed, S.Const, S.Method, S.Broken, S.DynamicInit,
      S.PureVirtual, S.Align, S.Type, S.Loc, S.Body, S.DeviceBody, S.Parameters,
-     S.Entries, S.Digest);
+     S.Entries, S.Digest, S.IdleCopy);
 }
 void fields(auto &IO, Is<ir::Argument> auto &A) {
   IO(A.Value, A.Type, A.Loc, A.Extent, A.Defaulted, A.Uncast);

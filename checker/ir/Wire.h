@@ -54,6 +54,10 @@ private:
     for (const T &Item : Items)
       put(Item);
   }
+  /// These are hashes or bits, which no encoding makes shorter.
+  void put(const std::vector<uint64_t> &Words) {
+    put(llvm::StringRef(reinterpret_cast<const char *>(Words.data()), Words.size() * sizeof(uint64_t)));
+  }
 };
 
 /// A StringRef that is read points into the bytes.
@@ -119,6 +123,12 @@ private:
     while (Items.size() < Count && !Failed)
       get(Items.emplace_back());
     Items.shrink_to_fit();
+  }
+  void get(std::vector<uint64_t> &Words) {
+    llvm::StringRef Bytes;
+    get(Bytes);
+    Words.resize(Bytes.size() / sizeof(uint64_t));
+    std::copy_n(Bytes.data(), Words.size() * sizeof(uint64_t), reinterpret_cast<char *>(Words.data()));
   }
 
   const uint8_t *Next, *End;

@@ -235,7 +235,7 @@ void Dispatcher::restore(StringRef Saved) {
 
 void Dispatcher::commit() {
   Results.Findings.addRun(std::move(Kept));
-  append_range(Results.Coverage, Counted);
+  std::ranges::move(Counted, std::back_inserter(Results.Coverage));
   Results.Log += Log;
 }
 

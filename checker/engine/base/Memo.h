@@ -2,9 +2,9 @@
 // all that its result depends on.
 #pragma once
 
-#include "checker/ir/Wire.h"
-
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
 
 namespace cuptr::engine {
 
@@ -18,12 +18,12 @@ public:
   llvm::StringRef lookup(uint64_t Key) const { return Records.lookup(Key >> 1); }
   /// What is not kept, or kept again, is forgotten.
   void keep(uint64_t Key, llvm::StringRef Bytes);
-  std::string finish() && { return std::move(Kept.Bytes); }
+  std::string finish() && { return std::move(Kept); }
 
 private:
   /// Without a key's last bit, since the largest keys are the map's own.
   llvm::DenseMap<uint64_t, llvm::StringRef> Records;
-  wire::Writer Kept;
+  std::string Kept;
 };
 
 } // namespace cuptr::engine

@@ -47,6 +47,7 @@ void Program::bind() {
   // C++ files see an inline function's host side alone, so theirs is not the
   // one that a kernel calls.
   DenseMap<std::pair<StringRef, ir::ExecutionSpace>, Entity *> Shared;
+  DenseMap<uint64_t, Entity *> Idle;
   for (const bool Weak : {false, true})
     for (Unit &In : Units) {
       const bool KeepsDeviceCode = Weak && hasOwnDeviceState(*In.Module);
@@ -60,10 +61,14 @@ void Program::bind() {
         if (Mergeable && Weak &&
             (Bound = Shared.lookup({Symbol.Name, Symbol.Runs})))
           continue;
+        if (Symbol.IdleCopy && (Bound = Idle.lookup(Symbol.IdleCopy)))
+          continue;
         Bound = &Entities.emplace_back(
             Entity{&In, &Symbol, static_cast<unsigned>(Entities.size())});
         if (Mergeable)
           Shared.try_emplace({Symbol.Name, Symbol.Runs}, Bound);
+        if (Symbol.IdleCopy)
+          Idle[Symbol.IdleCopy] = Bound;
       }
     }
   for (const auto &[From, To] : Linked.Bindings) {

@@ -69,10 +69,11 @@ uint64_t Fingerprints::of(const Clone &Context) {
   return All;
 }
 
-uint64_t Fingerprints::declarationOf(const Entity &E) const {
-  return Hash(nameOf(E), E.UsesCuda, std::min(E.Callers, 2U), E.AddressTaken,
+void Fingerprints::addDeclarations() {
+  for (const Entity &E : Known.Whole.Entities)
+    Declarations.push_back(Hash(nameOf(E), E.UsesCuda, std::min(E.Callers, 2U), E.AddressTaken,
               E.Written, E.WrittenUnseen, E.UsedOnDevice, E.NamedOnHost,
-              E.Mirrored);
+              E.Mirrored));
 }
 
 uint64_t Fingerprints::of(const Summary &Does) const {
@@ -85,7 +86,7 @@ uint64_t Fingerprints::of(const Summary &Does) const {
   for (const auto &[Direct, Indirect, Given] : Parameters)
     All.add(Direct, Indirect, Given.bits());
   for (const unsigned Id : Globals)
-    All.add(declarationOf(Known.Whole.Entities[Id]), WrittenGlobals.test(Id));
+    All.add(Declarations[Id], WrittenGlobals.test(Id));
   return All;
 }
 
@@ -95,7 +96,7 @@ uint64_t Fingerprints::factsOf(const Entity &E) {
   const PointsTo &Solution = Known.Pointers;
   const Tag *Holder = Solution.tagHolding(E);
   return Facts[E.Id] = Hash(
-             declarationOf(E), of(Known.SummaryOf[E]),
+             Declarations[E.Id], of(Known.SummaryOf[E]),
              Pointers.lookup(E.HostBody), Pointers.lookup(E.DeviceBody),
              Solution.isDead(E), Solution.hasUnseenCallers(E),
              Solution.isNamedByBrokenCode(E), Holder ? nameOf(*Holder) : 0);
@@ -174,6 +175,7 @@ Fingerprints::Fingerprints(const Survey &Known)
     All.add(identityOf(Variable), (*Variable)->Lives, Variable->Written,
             Variable->WrittenUnseen);
   Background = All;
+  addDeclarations();
   addPointers();
   addMembers();
   addTags();

@@ -27,7 +27,7 @@ private:
   uint64_t of(const Pointees *Found);
   uint64_t of(const Clone &Context);
   uint64_t of(const Summary &Does) const;
-  uint64_t declarationOf(const Entity &E) const;
+  void addDeclarations();
   /// Unlike its name, this outlasts an edit to the function.
   uint64_t identityOf(const Entity *Function) const;
   void addPointers();
@@ -36,7 +36,7 @@ private:
 
   const Survey &Known;
   uint64_t Background = 0;
-  std::vector<uint64_t> Units, Members, Facts;
+  std::vector<uint64_t> Units, Members, Declarations, Facts;
   llvm::DenseMap<uint64_t, const Entity *> ByName;
   llvm::DenseMap<uint64_t, const Tag *> Tags;
   llvm::DenseMap<const Body *, uint64_t> Pointers;

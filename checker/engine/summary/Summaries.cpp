@@ -1,6 +1,7 @@
 #include "checker/engine/summary/Summaries.h"
 
 #include "checker/engine/summary/ParameterFlow.h"
+#include "checker/ir/Wire.h"
 #include "checker/support/Hash.h"
 
 #include "llvm/ADT/SCCIterator.h"

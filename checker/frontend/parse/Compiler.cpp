@@ -259,4 +259,9 @@ void Compiler::run(std::shared_ptr<CompilerInvocation> Invocation,
   Instance.ExecuteAction(Action);
 }
 
+void setInput(CompilerInvocation &Invocation, StringRef File) {
+  FrontendInputFile &Input = Invocation.getFrontendOpts().Inputs.front();
+  Input = FrontendInputFile(File, Input.getKind());
+}
+
 } // namespace cuptr::frontend

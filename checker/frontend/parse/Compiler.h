@@ -76,4 +76,6 @@ private:
   std::map<std::string, std::optional<StoredPch>> Loaded;
 };
 
+void setInput(clang::CompilerInvocation &Invocation, llvm::StringRef File);
+
 } // namespace cuptr::frontend

@@ -2,6 +2,8 @@
 // device code stays in the view, which at worst costs a second parse.
 #include "checker/frontend/parse/HostView.h"
 
+#include "checker/support/Paths.h"
+
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/xxhash.h"
 
@@ -41,6 +43,21 @@ private:
   Head Current;
   tok::TokenKind Previous = tok::semi;
   unsigned OpenDeviceBraces = 0;
+};
+
+class HeaderEnds : public PPCallbacks {
+public:
+  explicit HeaderEnds(std::function<void(FileID)> Tell) : Tell(std::move(Tell)) {}
+
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID Left,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::ExitFile)
+      Tell(Left);
+  }
+
+private:
+  std::function<void(FileID)> Tell;
 };
 
 } // namespace
@@ -107,10 +124,18 @@ static bool readInto(HostView &View, Preprocessor &PP,
   return false;
 }
 
-uint64_t digestHostView(Preprocessor &PP) {
+ViewDigests digestHostView(Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
   HostView View;
+  ViewDigests Digests;
+  PP.addPPCallbacks(std::make_unique<HeaderEnds>([&](FileID Left) {
+    if (const OptionalFileEntryRef Header = SM.getFileEntryRefForID(Left);
+        Header && !SM.isInSystemHeader(SM.getLocForStartOfFile(Left)))
+      Digests.UpToEndOf.try_emplace(sourcePath(Header->getName()), View.digest());
+  }));
   readInto(View, PP, [] { return true; });
-  return View.digest();
+  Digests.Whole = View.digest();
+  return Digests;
 }
 
 bool differsOnlyInDeviceCode(Preprocessor &PP, const ParseFacts &Facts) {

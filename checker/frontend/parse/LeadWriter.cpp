@@ -106,9 +106,7 @@ BuiltPch precompileLead(const Lead &Text, const CompilerInvocation &Invocation,
                         const Attempt &For, const UnitContext &Unit) {
   CompilerInvocation Own = Invocation;
   Own.getLangOpts().CompilingPCH = true;
-
-  FrontendInputFile &Input = Own.getFrontendOpts().Inputs.front();
-  Input = FrontendInputFile(Unit.Clang.mount(Text.text()), Input.getKind());
+  setInput(Own, Unit.Clang.mount(Text.text()));
   if (std::optional<BuiltPch> Pch =
           LeadAction(For, Unit, /*Instantiates=*/true).run(Own))
     return std::move(*Pch);

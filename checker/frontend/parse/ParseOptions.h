@@ -1,6 +1,8 @@
 // How a translation unit is parsed, apart from its own flags.
 #pragma once
 
+#include "checker/support/Tally.h"
+
 #include <functional>
 #include <string>
 
@@ -19,6 +21,14 @@ struct Shortcuts {
   bool SinglePass = true;
 };
 
+/// What the parses of one scan tell each other of the includes that files start
+/// with.
+struct LeadTallies {
+  Tally Sightings;
+  /// Those that alone make a file need a pass for each side.
+  Tally Unlike;
+};
+
 struct ParseOptions {
   /// The toolkit's root. Empty selects the built-in declarations.
   std::string CudaPath;
@@ -30,9 +40,9 @@ struct ParseOptions {
   std::string ScratchDir;
   /// Is told when a header has been precompiled, if it is set.
   std::function<void()> OnPrecompiled;
-  /// Counts the parses that come upon a key. If it is set, the project's own
-  /// headers are precompiled too, under the id of this build's parser.
-  std::function<unsigned(const std::string &Key)> CountSighting;
+  /// If it is set, the project's own headers are precompiled too, under the id
+  /// of this build's parser.
+  LeadTallies *Tallies = nullptr;
   std::string BuildId;
   /// Is shown the syntax tree of each pass, if it is set.
   std::function<void(clang::ASTContext &)> Inspect;

@@ -74,7 +74,7 @@ PrecompiledLead::choose(ArrayRef<Lead> Leads, CompilerInvocation &Invocation,
       Chosen = PrecompiledLead(Next, *Pch);
       break;
     }
-    if (For.Goal && Unit.Options.CountSighting(Key) >= SharingFiles && !Popular)
+    if (For.Goal && Unit.Options.Tallies->Sightings.add(Key) >= SharingFiles && !Popular)
       Popular = &Next;
   }
   if (Popular &&

@@ -6,8 +6,8 @@
 #include "checker/frontend/headers/HeaderFinder.h"
 #include "checker/frontend/headers/SourceFileSystem.h"
 #include "checker/frontend/parse/GuessReview.h"
-#include "checker/frontend/parse/HostView.h"
 #include "checker/frontend/parse/PrecompiledLead.h"
+#include "checker/frontend/parse/SideComparison.h"
 #include "checker/support/Paths.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -32,13 +32,9 @@ public:
 
 private:
   void readCode(Directives Seen);
-  using Preprocessing = llvm::function_ref<void(CompilerInstance &)>;
-  void preprocess(std::shared_ptr<CompilerInvocation> Invocation,
-                  Preprocessing Read);
-  bool restLooksAlikeAfterLead();
-  bool sidesLookAlikeToHost();
   void runPass(Part Goal, Pass Side);
-  std::shared_ptr<CompilerInvocation> createInvocation(ArrayRef<Lead> Offered);
+  /// Without a lead or the file.
+  std::shared_ptr<CompilerInvocation> createInvocation();
   /// Prepares another attempt, if one may fare better than the current one.
   bool prepareRetry();
   void report(FileStatus Status, Problem Why);
@@ -72,7 +68,6 @@ private:
   // Of the current attempt.
   std::unique_ptr<Attempt> Current;
   std::optional<PrecompiledLead> Shared;
-  Preprocessing ReadTokens;
   bool Done = false;
 };
 
@@ -126,7 +121,7 @@ void UnitParser::readCode(Directives Seen) {
     Seen.LibraryHeaders.insert("torch/extension.h");
   Layers = choosePrelude(Flags.Lang, Seen);
   Minimal = minimalPrelude(Flags.Lang, Seen);
-  if (Options.CountSighting && Clang.precompiles() && !Options.Inspect)
+  if (Options.Tallies && Clang.precompiles() && !Options.Inspect)
     Leads = findLeads(Job.File, *Files, Finder);
   const ParseResult Blank = Result;
   if (Flags.Lang != Language::Cuda || !Seen.MentionsSide) {
@@ -134,7 +129,7 @@ void UnitParser::readCode(Directives Seen) {
     // The scan of the text does not follow an `#include` of a macro.
     if (!Result.Module.needsDevicePass())
       return;
-  } else if (Options.Use.SinglePass && sidesLookAlikeToHost()) {
+  } else if (Options.Use.SinglePass && sidesLookAlikeToHost(*createInvocation(), Leads, Unit, Files)) {
     runPass(Part::Whole, Pass::Device);
     if (!Dialect.widenedAFunction())
       return;
@@ -145,50 +140,16 @@ void UnitParser::readCode(Directives Seen) {
     runPass(Part::Device, Pass::Device);
 }
 
-void UnitParser::preprocess(std::shared_ptr<CompilerInvocation> Invocation,
-                            Preprocessing Read) {
-  DiagnosticConsumer Ignored;
-  ReadTokens = Read;
-  Clang.run(std::move(Invocation), *this, Files, Ignored);
-}
-
-/// A lead is stored for a single pass only if its own sides look alike.
-bool UnitParser::restLooksAlikeAfterLead() {
-  Current = std::make_unique<Attempt>(std::nullopt, Pass::Device, Dialect);
-  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Leads);
-  bool IsAlike = false;
-  if (Shared)
-    preprocess(std::move(Invocation), [&](CompilerInstance &CI) {
-      Preprocessor &PP = CI.getPreprocessor();
-      Current->Facts = collectFacts(PP, Current->Macros);
-      Shared->restore(CI, *Current);
-      IsAlike = differsOnlyInDeviceCode(PP, *Current->Facts) && Shared->wasPassed();
-    });
-  return IsAlike;
-}
-
-bool UnitParser::sidesLookAlikeToHost() {
-  if (restLooksAlikeAfterLead())
-    return true;
-  auto ViewOf = [&](Pass Side) {
-    Current = std::make_unique<Attempt>(std::nullopt, Side, Dialect);
-    std::optional<uint64_t> View;
-    preprocess(createInvocation({}), [&](CompilerInstance &CI) {
-      View = digestHostView(CI.getPreprocessor());
-    });
-    return View;
-  };
-  const std::optional<uint64_t> View = ViewOf(Pass::Host);
-  return View && View == ViewOf(Pass::Device);
-}
-
 void UnitParser::runPass(Part Goal, Pass Side) {
   do {
     Current = std::make_unique<Attempt>(Goal, Side, Dialect);
     if (Options.Use.Pruning && !Options.Inspect && !Dialect.changeTheAst())
       Current->Postponed.holdDeviceCode();
     Done = false;
-    Clang.run(createInvocation(Leads), *this, Files, Current->Errors);
+    std::shared_ptr<CompilerInvocation> Invocation = createInvocation();
+    Shared = PrecompiledLead::choose(Leads, *Invocation, *Current, Unit, *Files);
+    setInput(*Invocation, Job.File);
+    Clang.run(std::move(Invocation), *this, Files, Current->Errors);
   } while (!Done && prepareRetry());
   Signs.merge(Current->Errors.misreading());
   if (!Done)
@@ -196,7 +157,7 @@ void UnitParser::runPass(Part Goal, Pass Side) {
                                    "Clang could not start to read it"}));
 }
 
-std::shared_ptr<CompilerInvocation> UnitParser::createInvocation(ArrayRef<Lead> Offered) {
+std::shared_ptr<CompilerInvocation> UnitParser::createInvocation() {
   if (!OnLayers)
     OnLayers = Clang.startWith(Layers, *Files, Finder);
   auto Invocation = std::make_shared<CompilerInvocation>(*OnLayers);
@@ -210,9 +171,6 @@ std::shared_ptr<CompilerInvocation> UnitParser::createInvocation(ArrayRef<Lead> 
   for (const IncludeDir &Dir : llvm::reverse(ProjectDirs))
     Entries.emplace(Entries.begin(), Dir.Path, Groups[Dir.Kind],
                     /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
-  Shared = PrecompiledLead::choose(Offered, *Invocation, *Current, Unit, *Files);
-  FrontendInputFile &Input = Invocation->getFrontendOpts().Inputs.front();
-  Input = FrontendInputFile(Job.File, Input.getKind());
   return Invocation;
 }
 
@@ -311,8 +269,6 @@ void UnitParser::reviewText(Preprocessor &PP) {
 
 void UnitParser::ExecuteAction() {
   CompilerInstance &CI = getCompilerInstance();
-  if (!Current->Goal)
-    return ReadTokens(CI);
   CI.createSema(TU_Complete, nullptr);
   Current->Errors.watch(CI.getSema());
   Dialect.beforeParse(CI);

@@ -165,7 +165,7 @@ static std::string flagFor(StringRef Word, StringRef Next, StringRef Dir) {
       "^(--?(expt-)?(extended-lambda|relaxed-constexpr)|-rdc=true|-dc|"
       "--relocatable-device-code=true|-m(avx[0-9a-z]*|sse[0-9.]*|ssse3|fma|"
       "f16c|bmi2?|popcnt|aes)|-U[A-Za-z_0-9]+)$");
-  if (Feature.match(Word))
+  if (Word.starts_with("-") && Feature.match(Word))
     return Word.str();
   auto ValueOf = [&](StringRef Name) -> std::optional<StringRef> {
     StringRef Rest = Word;

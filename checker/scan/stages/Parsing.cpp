@@ -8,7 +8,6 @@
 #include "checker/scan/cache/FileStates.h"
 #include "checker/scan/stages/Records.h"
 #include "checker/scan/workers/Progress.h"
-#include "checker/scan/workers/Tally.h"
 #include "checker/support/Digest.h"
 #include "checker/support/Paths.h"
 
@@ -43,9 +42,7 @@ public:
       : Options{CudaPath.str(), S.Saved.headerFolder(), S.Shortcuts}, S(S),
         States(S.Saved.folder()) {
     Options.OnPrecompiled = restartTimeLimit;
-    Options.CountSighting = [this](StringRef Key) {
-      return Sightings.add(Key);
-    };
+    Options.Tallies = &Tallies;
     Options.BuildId = ParserBuildId;
   }
   ~Parser() {
@@ -68,7 +65,7 @@ private:
       frontend::libraryCommand({}, Options.CudaPath, frontend::resourceDir());
   Session &S;
   FileStates States;
-  Tally Sightings;
+  frontend::LeadTallies Tallies;
   StringMap<std::string> RealPaths;
 };
 

@@ -88,7 +88,8 @@ private:
   // The main arena grows with fewer system calls than a thread's own.
   if (Job.Threads == 1)
     ::mallopt(M_ARENA_MAX, 1);
-  ::mallopt(M_TOP_PAD, 16 << 20);
+  // As large as a thread's heap, which then takes no call for each page.
+  ::mallopt(M_TOP_PAD, 64 << 20);
 #endif
 
   onDeepStack([&] {

@@ -6,7 +6,7 @@
 #include <atomic>
 #include <sys/mman.h>
 
-namespace cuptr::scan {
+namespace cuptr {
 
 class Tally {
 public:
@@ -15,11 +15,12 @@ public:
   ~Tally() { ::munmap(Counts, Bytes); }
 
   /// The new count. Now and then two keys share one.
-  unsigned add(llvm::StringRef Key) {
+  unsigned add(llvm::StringRef Key, unsigned Amount = 1) {
     return Counts == MAP_FAILED ? 0
-                                : ++std::atomic_ref(static_cast<unsigned *>(
-                                      Counts)[llvm::xxh3_64bits(Key) % Slots]);
+                                : std::atomic_ref(static_cast<unsigned *>(
+                                      Counts)[llvm::xxh3_64bits(Key) % Slots]) += Amount;
   }
+  bool has(llvm::StringRef Key) { return add(Key, 0) != 0; }
 
 private:
   static constexpr size_t Slots = 1 << 20, Bytes = Slots * sizeof(unsigned);
@@ -28,4 +29,4 @@ private:
                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 };
 
-} // namespace cuptr::scan
+} // namespace cuptr
