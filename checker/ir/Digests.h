@@ -6,7 +6,8 @@
 
 namespace cuptr::ir {
 
-/// Sets Symbol::Digest and Symbol::IdleCopy. The symbols that code names count by their names alone.
+/// Sets Symbol::Digest and Symbol::IdleCopy. The symbols that code names count
+/// by their names alone.
 void addDigests(Module &M);
 
 uint64_t digestOfLoc(const Module &M, LocId Id);

@@ -17,7 +17,8 @@ FunctionId FunctionTable::add(const Function &F) {
 
 void FunctionTable::replace(FunctionId Id, const Function &F) {
   const std::string Bytes = serialise(F);
-  Entries[Id] = {F.Symbol, F.ArchDependent, Packed.size(), Bytes.size(), Outlines.size(), xxh3_64bits(Bytes)};
+  Entries[Id] = {F.Symbol,     F.ArchDependent, Packed.size(),
+                 Bytes.size(), Outlines.size(), xxh3_64bits(Bytes)};
   Packed += Bytes;
   Outlines += serialise(outlineOf(F));
 }
@@ -41,7 +42,9 @@ Outline FunctionTable::outline(FunctionId Id) const {
 
 bool FunctionTable::describes(FunctionId Id, const Function &F) const {
   return Entries[Id].Checksum == xxh3_64bits(serialise(F)) &&
-         StringRef(Outlines).substr(Entries[Id].OutlineOffset).starts_with(serialise(outlineOf(F)));
+         StringRef(Outlines)
+             .substr(Entries[Id].OutlineOffset)
+             .starts_with(serialise(outlineOf(F)));
 }
 
 } // namespace cuptr::ir

@@ -45,7 +45,7 @@ public:
     SymbolId Symbol = None;
     bool ArchDependent = false;
     uint64_t Offset = 0, Size = 0; ///< In Packed.
-    uint64_t OutlineOffset = 0; ///< In Outlines.
+    uint64_t OutlineOffset = 0;    ///< In Outlines.
     uint64_t Checksum = 0;
   };
 

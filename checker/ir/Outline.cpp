@@ -66,7 +66,8 @@ void Outliner::call(Reg Index, const Instr &I) {
   const auto Globals = map_range(
       Arguments, [&](const Argument &Given) { return globalAt(Given.Value); });
   if (any_of(Globals, [](SymbolId Global) { return Global != None; }))
-    Result.CallsWithGlobals.push_back({I.Ref, {Globals.begin(), Globals.end()}});
+    Result.CallsWithGlobals.push_back(
+        {I.Ref, {Globals.begin(), Globals.end()}});
 }
 
 void Outliner::visit(Reg Index, const Instr &I) {

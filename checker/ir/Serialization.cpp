@@ -124,7 +124,9 @@ template <typename T> static Expected<T> read(StringRef Bytes) {
 std::string serialise(const Module &M) {
   return wire::encode(wire::encode(M)).append(M.Functions.code());
 }
-std::string serialise(const Outline &Described) { return wire::encode(Described); }
+std::string serialise(const Outline &Described) {
+  return wire::encode(Described);
+}
 std::string serialise(const Function &F) { return wire::encode(F); }
 std::string serialise(const UnitSummary &Summary) {
   return wire::encode(Summary);

@@ -145,7 +145,8 @@ bool isWellFormed(const Module &M) {
          all_of(M.Types, Check) && all_of(M.Symbols, Check) &&
          all_of(M.Functions.ids(), [&](FunctionId Id) {
            const std::optional<Function> F = M.Functions.tryLoad(Id);
-           return F && F->Symbol == M.Functions.symbolOf(Id) && Check(*F) && M.Functions.describes(Id, *F);
+           return F && F->Symbol == M.Functions.symbolOf(Id) && Check(*F) &&
+                  M.Functions.describes(Id, *F);
          });
 }
 

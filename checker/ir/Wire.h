@@ -56,7 +56,8 @@ private:
   }
   /// These are hashes or bits, which no encoding makes shorter.
   void put(const std::vector<uint64_t> &Words) {
-    put(llvm::StringRef(reinterpret_cast<const char *>(Words.data()), Words.size() * sizeof(uint64_t)));
+    put(llvm::StringRef(reinterpret_cast<const char *>(Words.data()),
+                        Words.size() * sizeof(uint64_t)));
   }
 };
 
@@ -65,7 +66,9 @@ class Reader {
 public:
   explicit Reader(llvm::StringRef Bytes)
       : Next(Bytes.bytes_begin()), End(Bytes.bytes_end()) {}
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(auto &...Items) { (get(Items), ...); }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(auto &...Items) {
+    (get(Items), ...);
+  }
 
   llvm::StringRef rest() const { return llvm::toStringRef({Next, End}); }
 
@@ -128,7 +131,8 @@ private:
     llvm::StringRef Bytes;
     get(Bytes);
     Words.resize(Bytes.size() / sizeof(uint64_t));
-    std::copy_n(Bytes.data(), Words.size() * sizeof(uint64_t), reinterpret_cast<char *>(Words.data()));
+    std::copy_n(Bytes.data(), Words.size() * sizeof(uint64_t),
+                reinterpret_cast<char *>(Words.data()));
   }
 
   const uint8_t *Next, *End;

@@ -16,9 +16,10 @@ public:
 
   /// The new count. Now and then two keys share one.
   unsigned add(llvm::StringRef Key, unsigned Amount = 1) {
-    return Counts == MAP_FAILED ? 0
-                                : std::atomic_ref(static_cast<unsigned *>(
-                                      Counts)[llvm::xxh3_64bits(Key) % Slots]) += Amount;
+    return Counts == MAP_FAILED
+               ? 0
+               : std::atomic_ref(static_cast<unsigned *>(
+                     Counts)[llvm::xxh3_64bits(Key) % Slots]) += Amount;
   }
   bool has(llvm::StringRef Key) { return add(Key, 0) != 0; }
 

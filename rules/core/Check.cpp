@@ -61,8 +61,8 @@ CheckResult check(const ir::LinkedProgram &Program,
                      .Log = std::move(Results.Log),
                      .Runs = Done.Runs,
                      .Recalled = Done.Recalled,
-.Summarized = Known.SummaryOf.Read,
-.RecalledSummaries = Known.SummaryOf.Recalled};
+                     .Summarized = Known.SummaryOf.Read,
+                     .RecalledSummaries = Known.SummaryOf.Recalled};
   append_range(Result.KernelPointers, KernelPointers::inAllLaunches(Whole));
   mergeKernelPointers(Result.KernelPointers);
   for (const auto &[Name, File] : Whole.Library.userNames())

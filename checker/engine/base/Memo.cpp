@@ -15,6 +15,8 @@ Memo::Memo(StringRef Earlier) {
     Records[Key >> 1] = Bytes;
 }
 
-void Memo::keep(uint64_t Key, StringRef Bytes) { Kept += wire::encode(Key, Bytes); }
+void Memo::keep(uint64_t Key, StringRef Bytes) {
+  Kept += wire::encode(Key, Bytes);
+}
 
 } // namespace cuptr::engine

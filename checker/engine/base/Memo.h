@@ -1,5 +1,5 @@
-// Results that are kept from one analysis of a program to the next. A key covers
-// all that its result depends on.
+// Results that are kept from one analysis of a program to the next. A key
+// covers all that its result depends on.
 #pragma once
 
 #include "llvm/ADT/DenseMap.h"
@@ -15,7 +15,9 @@ public:
   explicit Memo(llvm::StringRef Earlier);
 
   /// Empty if the earlier analysis kept nothing under Key.
-  llvm::StringRef lookup(uint64_t Key) const { return Records.lookup(Key >> 1); }
+  llvm::StringRef lookup(uint64_t Key) const {
+    return Records.lookup(Key >> 1);
+  }
   /// What is not kept, or kept again, is forgotten.
   void keep(uint64_t Key, llvm::StringRef Bytes);
   std::string finish() && { return std::move(Kept); }

@@ -16,11 +16,12 @@ using Test = function_ref<Trial(Box &)>;
 /// The values that the sizes of one question are tried with.
 class Samples {
 public:
-  Samples(ArrayRef<const Search *> Parts, Guards &Logic)
-      : Parts(Parts), Logic(Logic) {
+  Samples(ArrayRef<const Search *> Parts, Values &Make)
+      : Parts(Parts), Logic(Make.Logic) {
     for (const Search *Part : Parts) {
       Part->addSizes(Sizes);
-      Part->addSupplied(Supplied);
+      if (Make.Math.hasSupplied())
+        Part->addSupplied(Supplied);
     }
   }
 
@@ -270,7 +271,7 @@ Confinement confinementOf(const Touch &Given, Values &Make, bool Proves) {
         .IsInside = Proves && (IsProved() || isEntailed(Threads, Make.Math))};
   };
 
-  Samples Tried({&Threads}, Make.Logic);
+  Samples Tried({&Threads}, Make);
   // A shape that comes from other symbols than the size is data. For a fixed
   // size it is sampled, but only if that takes in the smallest launch.
   // So is a grid that the offset steps by.
@@ -332,7 +333,7 @@ Confinement confinementOf(const Touch &Given, Values &Make, bool Proves) {
 
 bool isCertain(const Touch &Use, Values &Make) {
   const Search Threads(Use, Use.Given, Make.Logic);
-  Samples Tried({&Threads}, Make.Logic);
+  Samples Tried({&Threads}, Make);
   Atoms OfSize;
   if (Use.Of.Base->Sizes)
     Threads.addUnknowns(Use.Of.Base->Sizes, OfSize);
@@ -352,7 +353,7 @@ bool collide(const Touch &A, const Touch &B, Values &Make) {
   if (coversRegion(A) || coversRegion(B))
     return isCertain(A, Make) && isCertain(B, Make);
   const Search First(A, A.Given, Make.Logic), Second(B, B.Given, Make.Logic);
-  Samples Tried({&First, &Second}, Make.Logic);
+  Samples Tried({&First, &Second}, Make);
   Atoms OfSize, OfDistance;
   if (A.Of.Base->Sizes)
     First.addUnknowns(A.Of.Base->Sizes, OfSize);

@@ -151,7 +151,7 @@ const Value *Frame::get(State &S, const ir::Instr &I) {
     const int64_t Supplied =
         Held && Self->Runs == Side::Host ? Held->Supplied : 0;
     Held = Make.unknown(Scalar::of(Type));
-    Held->only()->Terms[0].Sym->Supplied = Supplied;
+    Make.Math.supply(Held->only()->Terms[0].Sym, Supplied);
   }
   // A witness calls a size by the name of the first variable that holds it.
   if (const Poly *Number = Held->only(); Number && Number->Terms.size() == 1)

@@ -11,7 +11,7 @@ void Run::runOnHost(State &S) {
   const auto Arguments = Infer.argumentsOf(Entry, Side::Host);
   // A program can be started with no arguments.
   if (isFromMain() && !Arguments.empty())
-    Arguments[0]->only()->Terms[0].Sym->Supplied = 1;
+    Make.Math.supply(Arguments[0]->only()->Terms[0].Sym, 1);
   Tagged.enter(S, Entry, Arguments);
   AsCalled = asGiven(*this, S, Arguments, Options.CallersModes);
   Frame(*this, *Entry.HostBody, {.Function = &Entry})

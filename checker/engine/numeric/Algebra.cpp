@@ -38,14 +38,10 @@ const Poly *Algebra::make(int64_t Constant, ArrayRef<Term> Terms) {
   uint64_t Hash = mixed(0, Constant);
   for (const Term &T : Terms)
     Hash = mixed(mixed(Hash, T.Sym->Id), T.Factor);
-  Poly Result{Constant,
-              Terms,
-              Range::exactly(Constant),
-              Congruence::exactly(Constant),
-              0,
-              static_cast<unsigned>(Hash)};
-  if (auto Known = Polys.find_as(Result); Known != Polys.end())
-    return *Known;
+  Poly Result{Constant, Terms, Range::exactly(Constant),
+              Congruence::exactly(Constant)};
+  if (const Poly *Known = Polys.find(Result, Hash))
+    return Known;
   for (const Term &T : Terms) {
     Result.Bounds = Result.Bounds + T.Sym->Bounds.times(T.Factor);
     Result.Pattern =
@@ -58,7 +54,7 @@ const Poly *Algebra::make(int64_t Constant, ArrayRef<Term> Terms) {
                 : unknown(Result.Bounds, Result.Pattern);
   }
   Result.Terms = Terms.copy(Arena);
-  return *Polys.insert(new (Arena) Poly(Result)).first;
+  return Polys.add(new (Arena) Poly(Result), Hash);
 }
 
 const Poly *Algebra::constant(int64_t Value) {

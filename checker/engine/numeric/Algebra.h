@@ -8,7 +8,6 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/Support/Allocator.h"
 #include <optional>
 #include <string>
 
@@ -83,7 +82,6 @@ struct Poly {
   Range Bounds;
   Congruence Pattern;
   unsigned Newest = 0;
-  unsigned Hash = 0;
   mutable Evaluation<Range> Latest;
 
   bool sameAs(const Poly &Other) const {
@@ -110,6 +108,12 @@ public:
   }
   /// The id that the next atom will have.
   unsigned now() const { return NextId; }
+  /// Sets Atom::Supplied.
+  void supply(Atom *Sym, int64_t Value) {
+    Sym->Supplied = Value;
+    HasSupplied |= Value != 0;
+  }
+  bool hasSupplied() const { return HasSupplied; }
 
   /// A + B * Factor.
   const Poly *add(const Poly *A, const Poly *B, int64_t Factor = 1);
@@ -136,12 +140,13 @@ private:
   const Poly *derive(Operation Op, const Poly *A, const Poly *B,
                      Range Bounds = {}, Congruence Pattern = {});
 
-  llvm::BumpPtrAllocator Arena;
+  NodeArena Arena;
   Interned<Poly> Polys;
   llvm::DenseMap<std::tuple<uint8_t, const Poly *, const Poly *>, Atom *>
       Derivations;
   std::array<const Poly *, 257> SmallConstants{};
   unsigned NextId = 1;
+  bool HasSupplied = false;
 };
 
 } // namespace cuptr::engine

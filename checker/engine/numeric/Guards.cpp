@@ -24,13 +24,10 @@ Guard Guards::node(const Poly *Subject, unsigned Level,
   if (Count == 1)
     return Edges[0].Next;
   const ArrayRef<Edge> Merged = Edges.take_front(Count);
-  uint64_t Hash = Level;
   Guard Youngest = Never;
-  for (const Edge &E : Merged) {
-    Hash = mixed(Hash, E.UpTo + (uint64_t{E.Next->Id} << 32));
+  for (const Edge &E : Merged)
     Youngest = E.Next->Id > Youngest->Id ? E.Next : Youngest;
-  }
-  Decision Wanted{Subject, Level, static_cast<unsigned>(Hash), NextId, Merged};
+  Decision Wanted{Subject, Level, NextId, Merged};
   auto Create = [&] {
     ++NextId;
     Wanted.Edges = Wanted.Edges.copy(Arena);
@@ -40,8 +37,11 @@ Guard Guards::node(const Poly *Subject, unsigned Level,
     return Youngest->FirstParent = Create();
   if (Youngest->Level && Youngest->FirstParent->sameAs(Wanted))
     return Youngest->FirstParent;
-  const auto Known = Nodes.find_as(Wanted);
-  return Known != Nodes.end() ? *Known : *Nodes.insert(Create()).first;
+  uint64_t Hash = Level;
+  for (const Edge &E : Merged)
+    Hash = mixed(Hash, E.UpTo + (uint64_t{E.Next->Id} << 32));
+  const Guard Known = Nodes.find(Wanted, Hash);
+  return Known ? Known : Nodes.add(Create(), Hash);
 }
 
 Guards::Normalised Guards::normalise(const Poly *P) {

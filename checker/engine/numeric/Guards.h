@@ -21,8 +21,7 @@ struct Edge {
 struct Decision {
   const Poly *Subject = nullptr;
   unsigned Level = 0; ///< Later subjects come first; 0 for the two constants.
-  unsigned Hash = 0;
-  unsigned Id = 0; ///< Grows with time.
+  unsigned Id = 0;    ///< Grows with time.
   llvm::ArrayRef<Edge> Edges;
   mutable Guard Negation = nullptr;
   // Most nodes have one of each of these at most, which spares a look into
@@ -93,7 +92,7 @@ private:
   Range rangeOfSubject(const Poly *Subject, Guard G);
 
   Algebra &Math;
-  llvm::BumpPtrAllocator Arena;
+  NodeArena Arena;
   llvm::DenseMap<const Poly *, unsigned> Levels;
   unsigned NextId = 2;
   /// All but the first parents.

@@ -1,8 +1,10 @@
 // A set in which equal nodes are one object. Looking up is the engine's hottest
-// path, so a node carries its hash, which is a cheap one.
+// path, so the hash is a cheap one, and lies in the table: no other node is
+// read on the way.
 #pragma once
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Allocator.h"
 
 namespace cuptr::engine {
 
@@ -11,21 +13,38 @@ inline uint64_t mixed(uint64_t Hash, uint64_t Word) {
   return Hash ^ (Hash >> 32);
 }
 
-/// Node has a member Hash, and a method sameAs.
-template <typename Node>
-struct InternedInfo : llvm::DenseMapInfo<const Node *> {
-  using Base = llvm::DenseMapInfo<const Node *>;
-  using Base::isEqual;
+/// Holds the nodes of a run, of which there are many.
+using NodeArena = llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 32 << 10>;
 
-  static unsigned getHashValue(const Node *Kept) { return Kept->Hash; }
-  static unsigned getHashValue(const Node &Wanted) { return Wanted.Hash; }
-  static bool isEqual(const Node &Wanted, const Node *Kept) {
-    return Kept != Base::getEmptyKey() && Kept != Base::getTombstoneKey() &&
-           Kept->Hash == Wanted.Hash && Kept->sameAs(Wanted);
+/// Node has a method sameAs.
+template <typename Node> class Interned {
+public:
+  /// Null if there is none like Wanted.
+  const Node *find(const Node &Wanted, unsigned Hash) const {
+    const auto Found = Slots.find({&Wanted, Hash});
+    return Found == Slots.end() ? nullptr : Found->Kept;
   }
-};
+  const Node *add(const Node *New, unsigned Hash) {
+    return Slots.insert({New, Hash}).first->Kept;
+  }
 
-template <typename Node>
-using Interned = llvm::DenseSet<const Node *, InternedInfo<Node>>;
+private:
+  struct Slot {
+    const Node *Kept;
+    unsigned Hash;
+  };
+  struct SlotInfo {
+    static Slot getEmptyKey() { return {nullptr, 0}; }
+    static Slot getTombstoneKey() { return {nullptr, 1}; }
+    static unsigned getHashValue(Slot Key) { return Key.Hash; }
+    static bool isEqual(Slot A, Slot B) {
+      return A.Hash == B.Hash &&
+             (A.Kept == B.Kept ||
+              (A.Kept && B.Kept && A.Kept->sameAs(*B.Kept)));
+    }
+  };
+
+  llvm::DenseSet<Slot, SlotInfo> Slots;
+};
 
 } // namespace cuptr::engine

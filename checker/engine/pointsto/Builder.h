@@ -133,8 +133,8 @@ private:
   void mergeClones();
   void addDestinies(Instance &Of);
   llvm::DenseMap<std::tuple<unsigned, const void *, ir::LocId, const void *,
-                      const void *, const void *, uint32_t, unsigned>,
-           const Pointees *>
+                            const void *, const void *, uint32_t, unsigned>,
+                 const Pointees *>
       Kept;
   llvm::DenseMap<const Loss *, const Loss *> KeptLosses;
 };

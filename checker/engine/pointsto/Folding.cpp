@@ -25,7 +25,8 @@ static Constant compare(ir::Predicate Test, Constant A, Constant B) {
 }
 
 static void fold(const ir::Function &F, const Unit &In,
-                                  ArrayRef<Constant> Arguments, MutableArrayRef<Constant> Values) {
+                 ArrayRef<Constant> Arguments,
+                 MutableArrayRef<Constant> Values) {
   // What is assigned just once has one value wherever it may be read.
   SmallDenseMap<uint32_t, unsigned> LocalWrites, MemberWrites;
   auto MemberOfThis = [&](Reg Address) {
@@ -91,8 +92,7 @@ static void fold(const ir::Function &F, const Unit &In,
 
 Folding::Folding(const ir::Function &Code, const Unit &In,
                  ArrayRef<Constant> Arguments)
-    : Registers(Code.Code.size()),
-      ReachableBlocks(Code.Blocks.size()) {
+    : Registers(Code.Code.size()), ReachableBlocks(Code.Blocks.size()) {
   fold(Code, In, Arguments, Registers);
   SmallVector<uint32_t> Work{0};
   while (!Work.empty()) {

@@ -13,14 +13,13 @@ Graph::Graph(OpenMembers WhyOpen, unsigned OwnersPerMember)
   newPlace(0);
 }
 
-NodeId Graph::newNode() {
-  return Nodes.add({});
-}
+NodeId Graph::newNode() { return Nodes.add({}); }
 
 const Loss *Graph::keep(const Loss &Why) {
   const uint64_t Rest = uint64_t{Why.Where.Id} << 32 | Why.Subject.size() << 9 |
                         static_cast<unsigned>(Why.Why) << 1 | Why.FromUser;
-  const Loss *&Known = EqualLosses[{Why.Where.Module, Why.Subject.data(), Rest}];
+  const Loss *&Known =
+      EqualLosses[{Why.Where.Module, Why.Subject.data(), Rest}];
   return Known ? Known : Known = &Losses[Losses.add(Why)];
 }
 
@@ -157,7 +156,8 @@ void Graph::addUse(NodeId Pointer, const Use &New) {
   if (Pointer == Null)
     return;
   Nodes[Pointer].Uses.append(Uses, New);
-  Nodes[Pointer].Escapes |= New.What == Use::Overwrite || New.What == Use::Disclose;
+  Nodes[Pointer].Escapes |=
+      New.What == Use::Overwrite || New.What == Use::Disclose;
   for (const PlaceId Target : Nodes[Pointer].Visited)
     apply(New, Pointer, Target);
 }
@@ -276,7 +276,8 @@ bool Graph::solve() {
          At = At == Earlier.Last ? Chain::End : Uses[At].Next)
       for (const PlaceId Target : Added.Places)
         apply(Uses[At], Id, Target);
-    for (uint32_t At = Current.Edges.First; At != Chain::End; At = Edges[At].Next)
+    for (uint32_t At = Current.Edges.First; At != Chain::End;
+         At = Edges[At].Next)
       propagate(Added, Edges[At].To, Edges[At].What);
   }
   for (const auto [Pointer, Why] : Registered) {

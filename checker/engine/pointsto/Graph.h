@@ -107,7 +107,9 @@ public:
 
   // The solution.
   const Node &operator[](NodeId Id) const { return Nodes[Id]; }
-  const Pointees &site(PlaceId Id) const { return Descriptions[Places[Id].Description]; }
+  const Pointees &site(PlaceId Id) const {
+    return Descriptions[Places[Id].Description];
+  }
   const Entity *globalAt(PlaceId Id) const { return Places[Id].Global; }
   /// Why a pageable site may be usable by kernels after all, if it may.
   const Loss *whyRegistered(PlaceId Site) const;
@@ -153,7 +155,8 @@ private:
   };
   struct Place {
     const Entity *Global = nullptr;
-    uint32_t Description = 0; ///< The first, which is blank, unless it is a site.
+    uint32_t Description =
+        0; ///< The first, which is blank, unless it is a site.
     unsigned Depth = 0;
     NodeId Stored = NoNode, Loaded = NoNode;
     llvm::SmallVector<std::pair<const Member *, PlaceId>, 0> Fields;
@@ -188,7 +191,8 @@ private:
   Pool<Place> Places;
   Pool<Pointees> Descriptions;
   Pool<Loss> Losses;
-  llvm::DenseMap<std::tuple<const void *, const void *, uint64_t>, const Loss *> EqualLosses;
+  llvm::DenseMap<std::tuple<const void *, const void *, uint64_t>, const Loss *>
+      EqualLosses;
   std::deque<std::function<void(PlaceId)>> Watchers;
   llvm::DenseMap<std::pair<PlaceId, const Member *>, PlaceId> FieldPlaces;
   llvm::DenseSet<std::pair<PlaceId, PlaceId>> Links;

@@ -29,7 +29,9 @@ public:
   }
 
   /// In rising order.
-  const PlaceId *begin() const { return shared() ? shared()->ids() : &Words[1]; }
+  const PlaceId *begin() const {
+    return shared() ? shared()->ids() : &Words[1];
+  }
   const PlaceId *end() const { return begin() + size(); }
   size_t size() const { return shared() ? shared()->Size : Words[0]; }
   bool empty() const { return identity() == 0; }

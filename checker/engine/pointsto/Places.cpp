@@ -6,9 +6,7 @@ using namespace llvm;
 
 namespace cuptr::engine::pointsto {
 
-PlaceId Graph::newPlace(unsigned Depth) {
-  return Places.add({.Depth = Depth});
-}
+PlaceId Graph::newPlace(unsigned Depth) { return Places.add({.Depth = Depth}); }
 
 PlaceId Graph::newSite(const Pointees &Description, const Entity *Global) {
   return Places.add({Global, Descriptions.add(Description)});

@@ -175,7 +175,8 @@ void Builder::conclude(size_t First) {
     Used.conclude();
   const Pointees *Nothing =
       Out.OverBudget ? keep(unknownFor(Flows.keep({Cause::Budget}))) : nullptr;
-  DenseMap<std::tuple<uint64_t, const Loss *, unsigned>, const Pointees *> Alike;
+  DenseMap<std::tuple<uint64_t, const Loss *, unsigned>, const Pointees *>
+      Alike;
   for (Instance &Next : drop_begin(Instances, First)) {
     Clone &Result = *Next.Result;
     if (!Out.OverBudget)

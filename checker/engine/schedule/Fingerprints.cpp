@@ -71,9 +71,9 @@ uint64_t Fingerprints::of(const Clone &Context) {
 
 void Fingerprints::addDeclarations() {
   for (const Entity &E : Known.Whole.Entities)
-    Declarations.push_back(Hash(nameOf(E), E.UsesCuda, std::min(E.Callers, 2U), E.AddressTaken,
-              E.Written, E.WrittenUnseen, E.UsedOnDevice, E.NamedOnHost,
-              E.Mirrored));
+    Declarations.push_back(Hash(nameOf(E), E.UsesCuda, std::min(E.Callers, 2U),
+                                E.AddressTaken, E.Written, E.WrittenUnseen,
+                                E.UsedOnDevice, E.NamedOnHost, E.Mirrored));
 }
 
 uint64_t Fingerprints::of(const Summary &Does) const {

@@ -10,7 +10,8 @@ namespace cuptr::engine {
 
 class Journal {
 public:
-  Journal(const Survey &Known, Memo &Records) : Prints(Known), Records(Records) {}
+  Journal(const Survey &Known, Memo &Records)
+      : Prints(Known), Records(Records) {}
 
   /// If the run is on record, what it yielded. Rules then has what it found.
   std::optional<RunResult> recall(const Entity &Entry, const RunOptions &How,

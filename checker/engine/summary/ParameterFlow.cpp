@@ -27,7 +27,7 @@ constexpr size_t LastBit = 63;
 
 struct Register {
   Sources From;
-  uint32_t Local = None;         ///< It is an address in this local.
+  uint32_t Local = None; ///< It is an address in this local.
   uint32_t Field = None; ///< It is an address in this member.
 };
 
@@ -113,8 +113,8 @@ ParameterUsage usageByLibrary(const Entity &Callee, size_t Position,
 
 class Follower {
 public:
-  Follower(const Body &Code, const PointsTo &Pointers,
-                const Summaries &Callees, ParameterFlow &Into)
+  Follower(const Body &Code, const PointsTo &Pointers, const Summaries &Callees,
+           ParameterFlow &Into)
       : Code(Code), In(*Code.In), F(Code.load()), Pointers(Pointers),
         Callees(Callees), Into(Into), Registers(F.Code.size()),
         Held(F.Locals.size()) {}
@@ -190,8 +190,7 @@ void Follower::store(Reg Address, Sources Stored) {
   use(Stored, Usage::Kept);
 }
 
-void Follower::pass(Reg Index, const ir::Argument &Given,
-                         ParameterUsage How) {
+void Follower::pass(Reg Index, const ir::Argument &Given, ParameterUsage How) {
   const Register &R = Registers[Given.Value];
   const Sources Contents = contentsAt(Given.Value);
   const Usage Direct = How.Direct & ~Usage::Returned;
@@ -219,7 +218,8 @@ void Follower::call(Reg Index, const ir::Instr &I, const Entity *Callee) {
   const bool IsLibrary =
       Callee && !Callee->HostBody && (Callee->Api || (*Callee)->Library);
   if (Into.Unread.empty() && !IsLibrary && !(Callee && Callee->HostBody))
-    Into.Unread.push_back({Cause::UnknownCall, I.Loc, Callee ? Callee->name().str() : ""});
+    Into.Unread.push_back(
+        {Cause::UnknownCall, I.Loc, Callee ? Callee->name().str() : ""});
   for (auto [Position, Given] : enumerate(F.operandsOf(I))) {
     ParameterUsage How{Usage::Anything, Usage::Anything};
     if (IsLibrary)

@@ -114,7 +114,8 @@ void Summaries::summarize(const Entity &Function) {
   }
 }
 
-Summaries::Summaries(const Program &Whole, const PointsTo &Pointers, Memo *Records)
+Summaries::Summaries(const Program &Whole, const PointsTo &Pointers,
+                     Memo *Records)
     : Pointers(Pointers), Records(Records), ByEntity(Whole.Entities.size()) {
   std::vector<CallNode> Nodes(Whole.Entities.size());
   CallNode Root;

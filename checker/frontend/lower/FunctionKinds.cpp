@@ -17,8 +17,10 @@ bool isDeviceOnly(const FunctionDecl &Function) {
 }
 
 bool isLoweredOnDemand(const FunctionDecl &Function) {
-  return Function.getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
-         Function.hasAttr<CUDADeviceAttr>() && !Function.hasAttr<CUDAHostAttr>();
+  return Function.getTemplateSpecializationKind() ==
+             TSK_ImplicitInstantiation &&
+         Function.hasAttr<CUDADeviceAttr>() &&
+         !Function.hasAttr<CUDAHostAttr>();
 }
 
 StringRef fileOf(const FunctionDecl &Function) {

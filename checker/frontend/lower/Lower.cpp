@@ -132,7 +132,8 @@ bool lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
   for (const Decl *D : Facts.Precompiled)
     addDefinitions(D, Builder);
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
-    forEachDefinition(*D, [&](const Decl &Next) { addDefinitions(&Next, Builder); });
+    forEachDefinition(
+        *D, [&](const Decl &Next) { addDefinitions(&Next, Builder); });
 
   while (!Builder.Pending.empty() && Facts.Errors.size() == KnownErrors) {
     const auto [D, Id] = Builder.Pending.front();

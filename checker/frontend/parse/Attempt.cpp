@@ -33,7 +33,8 @@ private:
 
 std::unique_ptr<ASTConsumer> Attempt::watch(CompilerInstance &CI,
                                             const UnitContext &Unit,
-                                            SourceFileSystem &Files, std::function<void()> AtEnd) {
+                                            SourceFileSystem &Files,
+                                            std::function<void()> AtEnd) {
   Preprocessor &PP = CI.getPreprocessor();
   PP.addPPCallbacks(
       defineForProject(PP,
@@ -50,7 +51,7 @@ std::unique_ptr<ASTConsumer> Attempt::watch(CompilerInstance &CI,
   Facts = collectFacts(PP, Macros);
   return createPruner({.LibraryCode = Unit.Options.Use.Pruning,
                        .DeviceCode = Goal == Part::Host,
-.Postponed = &Postponed},
+                       .Postponed = &Postponed},
                       Classes, std::move(AtEnd));
 }
 

@@ -33,7 +33,8 @@ struct Attempt {
   /// a goal, that calls AtEnd once the text is read.
   std::unique_ptr<clang::ASTConsumer> watch(clang::CompilerInstance &CI,
                                             const UnitContext &Unit,
-                                            SourceFileSystem &Files, std::function<void()> AtEnd);
+                                            SourceFileSystem &Files,
+                                            std::function<void()> AtEnd);
 
   std::optional<Part> Goal; ///< What to lower. Without one, it preprocesses.
   Pass Side;

@@ -47,7 +47,8 @@ private:
 
 class HeaderEnds : public PPCallbacks {
 public:
-  explicit HeaderEnds(std::function<void(FileID)> Tell) : Tell(std::move(Tell)) {}
+  explicit HeaderEnds(std::function<void(FileID)> Tell)
+      : Tell(std::move(Tell)) {}
 
   void LexedFileChanged(FileID, LexedFileChangeReason Reason,
                         SrcMgr::CharacteristicKind, FileID Left,
@@ -131,7 +132,8 @@ ViewDigests digestHostView(Preprocessor &PP) {
   PP.addPPCallbacks(std::make_unique<HeaderEnds>([&](FileID Left) {
     if (const OptionalFileEntryRef Header = SM.getFileEntryRefForID(Left);
         Header && !SM.isInSystemHeader(SM.getLocForStartOfFile(Left)))
-      Digests.UpToEndOf.try_emplace(sourcePath(Header->getName()), View.digest());
+      Digests.UpToEndOf.try_emplace(sourcePath(Header->getName()),
+                                    View.digest());
   }));
   readInto(View, PP, [] { return true; });
   Digests.Whole = View.digest();
@@ -142,7 +144,8 @@ bool differsOnlyInDeviceCode(Preprocessor &PP, const ParseFacts &Facts) {
   HostView View;
   size_t Seen = 0;
   return readInto(View, PP, [&] {
-    const size_t Places = Facts.ArchDependent.size() + Facts.ArchBranches.size();
+    const size_t Places =
+        Facts.ArchDependent.size() + Facts.ArchBranches.size();
     return std::exchange(Seen, Places) == Places || View.isInDeviceBody();
   });
 }

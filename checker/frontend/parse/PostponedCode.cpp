@@ -19,6 +19,15 @@ bool PostponedCode::postpone(FunctionDecl &Instance) {
   return true;
 }
 
+void PostponedCode::takeOver(ExternalSemaSource &Header, Sema &Actions) {
+  SmallVector<Sema::PendingImplicitInstantiation> Queued;
+  Header.ReadPendingInstantiations(Queued);
+  for (const auto &Next : Queued)
+    if (auto *Function = dyn_cast<FunctionDecl>(Next.first);
+        !Function || ModuleBuilder::isLibrary(Function) || !postpone(*Function))
+      Actions.PendingInstantiations.push_back(Next);
+}
+
 void PostponedCode::instantiate(const FunctionDecl &Function, Sema &Actions) {
   if (!Waiting.erase(&Function))
     return;

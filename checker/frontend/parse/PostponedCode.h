@@ -6,6 +6,7 @@
 #include <vector>
 
 namespace clang {
+class ExternalSemaSource;
 class FunctionDecl;
 class Sema;
 } // namespace clang
@@ -20,6 +21,8 @@ public:
 
   /// Whether Instance, which Sema has just queued, is to come off the queue.
   bool postpone(clang::FunctionDecl &Instance);
+  /// Treats what a precompiled header has queued as if its text had.
+  void takeOver(clang::ExternalSemaSource &Header, clang::Sema &Actions);
   bool empty() const { return Waiting.empty(); }
 
   /// Does nothing unless Function is waiting.

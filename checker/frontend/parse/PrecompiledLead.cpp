@@ -54,8 +54,9 @@ PrecompiledLead::choose(ArrayRef<Lead> Leads, CompilerInvocation &Invocation,
   PreprocessorOptions &Layers = Invocation.getPreprocessorOpts();
   if (Leads.empty() || !Layers.Includes.empty())
     return std::nullopt;
-  std::string Common = Unit.Clang.keyOf(Invocation) +
-                       wire::encode(For.Goal.value_or(Part::Whole), Unit.Options.BuildId);
+  std::string Common =
+      Unit.Clang.keyOf(Invocation) +
+      wire::encode(For.Goal.value_or(Part::Whole), Unit.Options.BuildId);
   for (const auto &[Name, Numbers] :
        compilerMacros(Unit.Flags, Unit.Options.CudaPath,
                       Unit.Clang.libraryDirs(), For.Side))
@@ -74,7 +75,8 @@ PrecompiledLead::choose(ArrayRef<Lead> Leads, CompilerInvocation &Invocation,
       Chosen = PrecompiledLead(Next, *Pch);
       break;
     }
-    if (For.Goal && Unit.Options.Tallies->Sightings.add(Key) >= SharingFiles && !Popular)
+    if (For.Goal && Unit.Options.Tallies->Sightings.add(Key) >= SharingFiles &&
+        !Popular)
       Popular = &Next;
   }
   if (Popular &&
@@ -156,6 +158,7 @@ void PrecompiledLead::restore(CompilerInstance &CI, Attempt &Into) {
   if (!Into.Goal)
     return CI.getPreprocessor().addPPCallbacks(std::make_unique<Skipper>(
         CI.getPreprocessor(), *this, Into, std::deque<Skipper::Logged>()));
+  Into.Postponed.takeOver(Reader, CI.getSema());
   ParseFacts &Facts = *Into.Facts;
   append_range(Facts.ArchDependent,
                llvm::map_range(Notes.ArchDependent, Located));

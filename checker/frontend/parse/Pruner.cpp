@@ -182,7 +182,8 @@ bool isBodyUnused(const FunctionDecl &Function) {
 }
 
 std::unique_ptr<SemaConsumer> createPruner(Pruning What,
-                                           ProjectClasses &Classes, std::function<void()> AtEnd) {
+                                           ProjectClasses &Classes,
+                                           std::function<void()> AtEnd) {
   return std::make_unique<Pruner>(What, Classes, std::move(AtEnd));
 }
 

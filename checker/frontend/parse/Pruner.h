@@ -24,8 +24,9 @@ using ProjectClasses = std::vector<clang::CXXRecordDecl *>;
 
 /// Needs `SkipFunctionBodies`. Classes is added to. AtEnd is called once the
 /// text is read, while Sema can still instantiate.
-std::unique_ptr<clang::SemaConsumer> createPruner(Pruning What,
-                                                  ProjectClasses &Classes, std::function<void()> AtEnd = nullptr);
+std::unique_ptr<clang::SemaConsumer>
+createPruner(Pruning What, ProjectClasses &Classes,
+             std::function<void()> AtEnd = nullptr);
 
 /// Whether the analysis goes by a model of Function, and not by its body.
 bool isBodyUnused(const clang::FunctionDecl &Function);

@@ -53,7 +53,9 @@ private:
 
 std::optional<ViewDigests> SideReader::digest() {
   std::optional<ViewDigests> View;
-  run([&](CompilerInstance &CI) { View = digestHostView(CI.getPreprocessor()); });
+  run([&](CompilerInstance &CI) {
+    View = digestHostView(CI.getPreprocessor());
+  });
   return View;
 }
 
@@ -66,7 +68,8 @@ bool SideReader::looksAlikeAfter(ArrayRef<Lead> Leads) {
       Preprocessor &PP = CI.getPreprocessor();
       Reading.Facts = collectFacts(PP, Reading.Macros);
       Stored->restore(CI, Reading);
-      IsAlike = differsOnlyInDeviceCode(PP, *Reading.Facts) && Stored->wasPassed();
+      IsAlike =
+          differsOnlyInDeviceCode(PP, *Reading.Facts) && Stored->wasPassed();
     });
   return IsAlike;
 }

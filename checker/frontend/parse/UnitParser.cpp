@@ -129,7 +129,8 @@ void UnitParser::readCode(Directives Seen) {
     // The scan of the text does not follow an `#include` of a macro.
     if (!Result.Module.needsDevicePass())
       return;
-  } else if (Options.Use.SinglePass && sidesLookAlikeToHost(*createInvocation(), Leads, Unit, Files)) {
+  } else if (Options.Use.SinglePass &&
+             sidesLookAlikeToHost(*createInvocation(), Leads, Unit, Files)) {
     runPass(Part::Whole, Pass::Device);
     if (!Dialect.widenedAFunction())
       return;
@@ -147,7 +148,8 @@ void UnitParser::runPass(Part Goal, Pass Side) {
       Current->Postponed.holdDeviceCode();
     Done = false;
     std::shared_ptr<CompilerInvocation> Invocation = createInvocation();
-    Shared = PrecompiledLead::choose(Leads, *Invocation, *Current, Unit, *Files);
+    Shared =
+        PrecompiledLead::choose(Leads, *Invocation, *Current, Unit, *Files);
     setInput(*Invocation, Job.File);
     Clang.run(std::move(Invocation), *this, Files, Current->Errors);
   } while (!Done && prepareRetry());
@@ -293,8 +295,8 @@ std::optional<ir::Module> UnitParser::lowerCode(CompilerInstance &CI) {
     Language.CUDAIsDevice = false;
   };
   ir::Module Module = Result.Module;
-  const bool IsSound = lower(CI.getASTContext(), *Current->Facts, Module, *Current->Goal,
-     Instantiate);
+  const bool IsSound = lower(CI.getASTContext(), *Current->Facts, Module,
+                             *Current->Goal, Instantiate);
   Language.CUDAIsDevice = IsDevicePass;
   return IsSound ? std::optional(std::move(Module)) : std::nullopt;
 }

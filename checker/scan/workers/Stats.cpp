@@ -41,7 +41,8 @@ void Stats::print(raw_ostream &OS) const {
   double Total = Own.CpuSeconds;
   Total += printStage("parsing", Parsing, OS);
   Total += printStage("analysis", Checking, OS);
-  OS << formatv("{0,-9} {1,6} {2,7}\n", " bodies", Summarized, RecalledSummaries);
+  OS << formatv("{0,-9} {1,6} {2,7}\n", " bodies", Summarized,
+                RecalledSummaries);
   OS << formatv("{0,-9} {1,6} {2,7}\n", " entries", Runs, Recalled);
   OS << formatv("{0,-24} {1,8:f2} {2,8}\n", "scanner", Own.CpuSeconds,
                 Own.PeakBytes >> 20);

@@ -7,6 +7,7 @@ import random
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 PARTS = 4
@@ -19,6 +20,8 @@ SHARED = {
     "inline": ["p[threadIdx.x] = 1;", "p[threadIdx.x + 1] = 1;", "*(int *)((char *)p + 2) = 1;"],
     "allocate": [text.format("data") for text in ALLOCATIONS],
     "release": [text.format("data") for text in RELEASES],
+    "idle": ["", "static void idle() { int x; fill<<<1, 1>>>((float *)&x); }",
+             "static void idle() { static float *kept; cudaMalloc(&kept, 4); kept[0] = 1; }"],
     "main": ["", "int main() { Box box; use0(box); local1(); }"],
 }
 OWN = {
@@ -26,7 +29,7 @@ OWN = {
     "allocate": [text.format("p") for text in ALLOCATIONS],
     "release": [text.format("p") for text in RELEASES],
     "threads": ["16", "32", "SIZE"],
-    "pass": ["", "", "touch{next}(p);", "keep{next}(&p);"],
+    "pass": ["", "", "touch{next}(p);", "keep{next}(&p);", "auto call = touch{next}; call(p);"],
     "touch": ["void touch{own}(float *p) {{ p[0] = 2; }}", "void touch{own}(float *p) {{ fill<<<1, 1>>>(p); }}",
               "void touch{own}(float *p) {{ cudaFree(p); }}", ""],
     "keep": ["void keep{own}(float **p) {{}}", "void keep{own}(float **p) {{ *p = (float *)malloc(4); }}", ""],
@@ -40,6 +43,7 @@ struct Box {{ {member} float *data; Box(); ~Box(); }};
 extern float *global;
 inline __device__ void mark(float *p) {{ {inline} }}
 static __global__ void fill(float *p) {{ mark(p); }}
+{idle}
 """
 BOX = """#include "box.h"
 float *global;
@@ -80,7 +84,8 @@ def scan(*options):
                            "--cache-dir=cache", *options], capture_output=True, text=True)
     assert done.returncode in (0, 1), done.stderr
     listed = [line for line in done.stderr.splitlines() if re.match(r" +\S+:\d+:\d+: |  \d+ pointers?", line)]
-    return (json.loads(done.stdout), listed), int(re.search(r"entries +\d+ +(\d+)", done.stderr)[1])
+    recalled = {row: int(count) for row, count in re.findall(r"(bodies|entries) +\d+ +(\d+)", done.stderr)}
+    return (json.loads(done.stdout), listed), recalled
 
 
 def forget_results():
@@ -94,18 +99,18 @@ cuptr, seed, count = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 rng = random.Random(seed)
 shared = {name: options[0] for name, options in SHARED.items()}
 parts = [{name: rng.choice(options) for name, options in OWN.items()} for _ in range(PARTS)]
-recalled, outcomes = 0, set()
+recalled, outcomes = Counter(), set()
 for step in range(count):
     choices, table = (shared, SHARED) if rng.random() < 0.3 else (rng.choice(parts), OWN)
     name = rng.choice(sorted(table))
     choices[name] = rng.choice([text for text in table[name] if text != choices[name]])
     write(shared, parts)
-    cached, from_journal = scan()
+    cached, from_cache = scan()
     forget_results()
     fresh, from_nowhere = scan("--cache-dir=fresh")
     assert cached == fresh, f"step {step} changed '{name}':\n{cached}\n{fresh}"
-    assert from_nowhere == 0
-    recalled += from_journal
+    assert from_nowhere == {"bodies": 0, "entries": 0}
+    recalled.update(from_cache)
     outcomes.add(json.dumps(fresh[0]["findings"]))
-assert recalled > count, f"just {recalled} runs came from the cache"
+assert min(recalled.values()) > count, f"just {recalled} came from the cache"
 assert len(outcomes) > count / 3, f"the edits gave just {len(outcomes)} different results"
