@@ -118,7 +118,6 @@ static void addDeviceBody(ir::Module &Module, const ir::Function &Lowered) {
 
 bool lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
            Part Which, Instantiator Instantiate) {
-  const size_t KnownErrors = Facts.Errors.size();
   ModuleBuilder Builder(Context, Facts, Module);
   Builder.Instantiate = Instantiate;
   Builder.LeavesDeviceCode = Which == Part::Host;
@@ -135,7 +134,10 @@ bool lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
     forEachDefinition(
         *D, [&](const Decl &Next) { addDefinitions(&Next, Builder); });
 
-  while (!Builder.Pending.empty() && Facts.Errors.size() == KnownErrors) {
+  auto MetError = [&] {
+    return Builder.HasInstantiated && !Facts.Errors.empty();
+  };
+  while (!Builder.Pending.empty() && !MetError()) {
     const auto [D, Id] = Builder.Pending.front();
     Builder.Pending.pop_front();
     const bool HasBody = Module.Symbols[Id].Body != ir::None;
@@ -159,7 +161,8 @@ bool lower(ASTContext &Context, const ParseFacts &Facts, ir::Module &Module,
       std::ranges::unique(Module.UnreadNames, {}, &ir::UnreadName::Name)
           .begin(),
       Module.UnreadNames.end());
-  return Facts.Errors.size() == KnownErrors && !Builder.hasOutdatedTypes();
+  return !MetError() &&
+         !(Builder.HasInstantiated && Builder.hasOutdatedTypes());
 }
 
 } // namespace cuptr::frontend

@@ -46,8 +46,9 @@ enum class Part : unsigned char {
 void forEachDefinition(const clang::Decl &D,
                        llvm::function_ref<void(const clang::Decl &)> Visit);
 
-/// Gives a function the body that the parser has put off.
-using Instantiator = llvm::function_ref<void(const clang::FunctionDecl &)>;
+/// Gives a function the body that the parser has put off. False if there is
+/// none to give.
+using Instantiator = llvm::function_ref<bool(const clang::FunctionDecl &)>;
 
 /// Adds the project's code in Context, and the library code that it needs, to
 /// Module. False if Instantiate has spoilt that, by an error or by adding to a

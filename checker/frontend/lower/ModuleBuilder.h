@@ -19,6 +19,7 @@ public:
   /// A body that was skipped will come from the device pass.
   bool LeavesDeviceCode = false;
   Instantiator Instantiate;
+  bool HasInstantiated = false;
 
   ir::LocId loc(clang::SourceRange Range);
   uint32_t string(llvm::StringRef Text);

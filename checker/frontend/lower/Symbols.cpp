@@ -135,7 +135,7 @@ ir::SymbolId ModuleBuilder::symbol(const FunctionDecl *Function) {
   if (auto Known = Symbols.find(Key); Known != Symbols.end())
     return Known->second;
   if (Instantiate)
-    Instantiate(*Function);
+    HasInstantiated |= Instantiate(*Function);
   const FunctionDecl *Body = bodyOf(Function);
   const FunctionDecl *Definition = Function->getDefinition();
   Function = Definition ? Definition : Function->getFirstDecl();

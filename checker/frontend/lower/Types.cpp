@@ -295,13 +295,12 @@ void ModuleBuilder::addHooks(QualType T) {
 }
 
 bool ModuleBuilder::hasOutdatedTypes() const {
-  return Instantiate &&
-         (llvm::any_of(
-              Incomplete,
-              [](const RecordDecl *Class) { return Class->getDefinition(); }) ||
-          llvm::any_of(HookCounts, [](const auto &Counted) {
-            return hooksOf(*Counted.first).size() != Counted.second;
-          }));
+  return llvm::any_of(
+             Incomplete,
+             [](const RecordDecl *Class) { return Class->getDefinition(); }) ||
+         llvm::any_of(HookCounts, [](const auto &Counted) {
+           return hooksOf(*Counted.first).size() != Counted.second;
+         });
 }
 
 } // namespace cuptr::frontend

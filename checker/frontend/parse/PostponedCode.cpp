@@ -28,13 +28,14 @@ void PostponedCode::takeOver(ExternalSemaSource &Header, Sema &Actions) {
       Actions.PendingInstantiations.push_back(Next);
 }
 
-void PostponedCode::instantiate(const FunctionDecl &Function, Sema &Actions) {
+bool PostponedCode::instantiate(const FunctionDecl &Function, Sema &Actions) {
   if (!Waiting.erase(&Function))
-    return;
+    return false;
   auto *Instance = const_cast<FunctionDecl *>(&Function);
   Actions.InstantiateFunctionDefinition(
       Instance->getPointOfInstantiation(), Instance, /*Recursive=*/true,
       /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+  return true;
 }
 
 void PostponedCode::instantiateAll(Sema &Actions) {

@@ -25,8 +25,8 @@ public:
   void takeOver(clang::ExternalSemaSource &Header, clang::Sema &Actions);
   bool empty() const { return Waiting.empty(); }
 
-  /// Does nothing unless Function is waiting.
-  void instantiate(const clang::FunctionDecl &Function, clang::Sema &Actions);
+  /// False unless Function was waiting.
+  bool instantiate(const clang::FunctionDecl &Function, clang::Sema &Actions);
   void instantiateAll(clang::Sema &Actions);
   /// Works off the queue of a precompiled header. The project's templates stay
   /// in it, since the text that follows may add overloads for them.

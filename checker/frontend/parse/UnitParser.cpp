@@ -46,7 +46,7 @@ private:
                                                  StringRef) override;
   void ExecuteAction() override;
   bool needsRetry() const;
-  /// Nothing if an error calls for all the code to be instantiated.
+  /// Nothing if postponed code has spoilt the result. See `lower`.
   std::optional<ir::Module> lowerCode(CompilerInstance &CI);
   void finishAttempt(CompilerInstance &CI);
 
@@ -285,19 +285,24 @@ bool UnitParser::needsRetry() const {
 }
 
 std::optional<ir::Module> UnitParser::lowerCode(CompilerInstance &CI) {
-  LangOptions &Language = CI.getLangOpts();
-  const bool IsDevicePass = Language.CUDAIsDevice;
-  // Kernels are mangled by side, and both passes must agree on their names.
-  Language.CUDAIsDevice = false;
+  // Kernels are mangled by side, and both passes must agree on their names. A
+  // name that Clang cannot mangle is no fault of the file's.
+  auto SetLowering = [&,
+                      IsDevicePass = CI.getLangOpts().CUDAIsDevice](bool On) {
+    CI.getLangOpts().CUDAIsDevice = IsDevicePass && !On;
+    CI.getDiagnostics().setSuppressAllDiagnostics(On);
+  };
   auto Instantiate = [&](const FunctionDecl &Function) {
-    Language.CUDAIsDevice = IsDevicePass;
-    Current->Postponed.instantiate(Function, CI.getSema());
-    Language.CUDAIsDevice = false;
+    SetLowering(false);
+    const bool Did = Current->Postponed.instantiate(Function, CI.getSema());
+    SetLowering(true);
+    return Did;
   };
   ir::Module Module = Result.Module;
+  SetLowering(true);
   const bool IsSound = lower(CI.getASTContext(), *Current->Facts, Module,
                              *Current->Goal, Instantiate);
-  Language.CUDAIsDevice = IsDevicePass;
+  SetLowering(false);
   return IsSound ? std::optional(std::move(Module)) : std::nullopt;
 }
 
