@@ -31,7 +31,7 @@ struct CheckOptions {
   /// Debugging aids, which write to the result's Log. The first is "FILE:LINE".
   std::string DumpStateAt;
   bool DumpVerdicts = false;
-  /// See engine::ScheduleOptions.
+  /// Keeps summaries and runs, if it is set. The modules then need digests.
   engine::Memo *Records = nullptr;
 };
 
@@ -47,6 +47,7 @@ struct CheckResult {
   std::string Log;
   /// How many entry points were run, and how many came from the journal.
   unsigned Runs = 0, Recalled = 0;
+  /// The same for the bodies that summaries are made of.
   unsigned Summarized = 0, RecalledSummaries = 0;
 };
 

@@ -27,6 +27,7 @@ struct Stats {
   StageStats Parsing, Checking;
   /// The entry points of the programs that were analysed.
   size_t Runs = 0, Recalled = 0;
+  /// The bodies of their functions, for summaries.
   size_t Summarized = 0, RecalledSummaries = 0;
   std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();

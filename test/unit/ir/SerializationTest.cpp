@@ -72,6 +72,18 @@ TEST(Serialization, CodeThatWasLeftInStorageIsFetchedWhenItIsNeeded) {
   EXPECT_EQ(Reached, Bytes.size());
 }
 
+TEST(Serialization, RejectsCodeThatItsOutlineDoesNotDescribe) {
+  auto WithSecond = [](Op Last) {
+    Module M = randomModule(3);
+    M.Functions.add({.Symbol = 0, .Code = {{.Kind = Last}}, .Blocks = {0}});
+    return M;
+  };
+  Module M = WithSecond(Op::Stop);
+  EXPECT_FALSE(isRejected(serialise(M)));
+  M.Functions.setCode(WithSecond(Op::Return).Functions.code());
+  EXPECT_TRUE(isRejected(serialise(M)));
+}
+
 TEST(Serialization, RejectsEveryTruncationAndABadIndex) {
   Module M = randomModule(1);
   const std::string Bytes = serialise(M);
