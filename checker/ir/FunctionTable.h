@@ -6,6 +6,7 @@
 #include "checker/ir/Outline.h"
 
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringRef.h"
 #include <functional>
 #include <optional>
 

@@ -1,5 +1,6 @@
 #include "checker/scan/shard/Shard.h"
 
+#include "checker/ir/Digests.h"
 #include "checker/ir/Serialization.h"
 #include "checker/scan/cache/BuildId.h"
 #include "checker/scan/cache/FileStates.h"
@@ -214,6 +215,9 @@ struct Relocation {
     apply(Module->Path);
     for (ir::File &File : Module->Files)
       apply(File.Path);
+    // They cover the paths, and the units of all shards must agree on them.
+    if (From != To)
+      ir::addDigests(*Module);
     return serialise(*Module);
   }
 };
