@@ -171,9 +171,10 @@ Fingerprints::Fingerprints(const Survey &Known)
         Entry->second = nullptr;
   Hash All(Whole.Main != nullptr, Whole.RegistersMemory, Whole.LooksUpVariables,
            Whole.QueriesPageableAccess, Known.Pointers.isOverBudget());
+  // Not by the linker's name, which in a lambda changes with its place.
   for (const Entity *Variable : Whole.DeviceVariables)
-    All.add(identityOf(Variable), (*Variable)->Lives, Variable->Written,
-            Variable->WrittenUnseen);
+    All.add(Units[Variable->In->Position], (*Variable)->Qualified,
+            (*Variable)->Lives, Variable->Written, Variable->WrittenUnseen);
   Background = All;
   addDeclarations();
   addPointers();
